@@ -1,0 +1,52 @@
+"""The keys that a statement is filed under in the store's exact index. They are part of the stored format."""
+
+from collections.abc import Iterator
+
+from assistant.knowledge.statements import BLOCKS, Statement
+from assistant.language.verbs import CALLED
+from assistant.logic.formulas import literals_of
+from assistant.logic.syntax import Literal, Owned, Term, Var
+
+RULES, ALIASES, BLOCKED, EXCEPTIONS = "rule", "alias", "block", "exception"
+MENTIONS = "@"
+
+
+def keys_of(statement: Statement) -> Iterator[str]:
+    yield same_as(statement.fingerprint)
+    for literal in literals_of(statement.formula):
+        for term in literal.args:
+            yield from _mentions(term)
+    if statement.overrides:
+        yield EXCEPTIONS
+    fact = statement.fact
+    if fact is None:
+        yield RULES
+        return
+    if fact.positive and fact.verb in (CALLED, BLOCKS):
+        yield ALIASES if fact.verb == CALLED else BLOCKED
+    yield shapes(fact.verb, fact.positive) + ",".join(fact.roles)
+    yield from (slot(fact, role) + term.key for role, term in fact.slots())
+
+
+def same_as(fingerprint: str) -> str:
+    return f"={fingerprint}"
+
+
+def shapes(verb: str, positive: bool) -> str:
+    return f"#{'+' if positive else '-'}{verb}|"
+
+
+def slot(literal: Literal, role: str) -> str:
+    return f"{'+' if literal.positive else '-'}{literal.verb}|{role}|"
+
+
+def owned(noun_key: str) -> str:
+    return f"'{noun_key}"
+
+
+def _mentions(term: Term) -> Iterator[str]:
+    if not isinstance(term, Var):
+        yield MENTIONS + term.key
+    if isinstance(term, Owned):
+        yield from _mentions(term.owner)
+        yield owned(term.noun.key.rpartition(" ")[2])

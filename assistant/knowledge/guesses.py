@@ -1,0 +1,146 @@
+"""Lemmas that only the entailment model can vouch for. Each carries the link that it will be asked about."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import permutations
+from typing import TYPE_CHECKING
+
+from assistant.knowledge import filing
+from assistant.knowledge.bridges import narrower_kinds
+from assistant.knowledge.kinds import ANY, falls_under, head_food, is_settled_without_model, reads_as_words
+from assistant.knowledge.lemmas import lemma
+from assistant.knowledge.rules import main_word
+from assistant.language.readback import bare, one_of, say_literal
+from assistant.language.words import is_plural, sentence_case, singular, with_article
+from assistant.logic.proofs import Link, Premise, Source
+from assistant.logic.syntax import BE, HAVE, SUBJECT, Const, Literal, Owned, Sort, Term, Var, is_a, is_ground
+from assistant.logic.unification import Substitution, substitute
+
+if TYPE_CHECKING:
+    from assistant.knowledge.theory import Theory
+
+# Individuals get neutral names, so that a score, or a block, holds for everyone.
+_STAND_INS = [Const(name.lower(), name) for name in ("Sam", "Alex", "Robin", "Jordan", "Casey", "Morgan", "Drew")]
+
+
+def guess(conclusion: Literal, *conditions: Literal, text: str, link: Link) -> Premise:
+    return lemma(conclusion, *conditions, text=text, link=link, source=Source.MODEL)
+
+
+def kind_link(specific: Term, general: Term) -> Link:
+    return Link(specific.key, general.key, ((f"It is {_one(specific)}.", f"It is {_one(general)}."),))
+
+
+def _one(kind: Term) -> str:
+    if not isinstance(kind, Const) or kind.sort is not Sort.KIND or (head_food(kind) and not is_plural(bare(kind))):
+        return bare(kind)
+    return with_article(singular(bare(kind)))
+
+
+def likely_kind(theory: Theory, goal: Literal) -> Iterator[Premise]:
+    """A beagle is a dog."""
+    wanted = goal.args[-1]
+    if not (goal.is_a and goal.positive and isinstance(wanted, Const) and wanted.sort in (Sort.KIND, Sort.QUALITY)):
+        return
+    kinds = [kind for kind in narrower_kinds(theory, goal.subject) if _is_open_question(theory, kind, wanted)]
+    own = [
+        kind
+        for kind in kinds
+        if kind == goal.subject or (is_ground(goal.subject) and kind in theory.kinds_of(goal.subject))
+    ]
+    for kind in dict.fromkeys([*theory.likeliest(wanted, own), *theory.likeliest(wanted, kinds)]):
+        text = f"{_one(kind)} is {one_of(wanted) if wanted.sort is Sort.QUALITY else _one(wanted)}"
+        yield guess(goal, is_a(goal.subject, kind), text=text, link=kind_link(kind, wanted))
+
+
+def _is_open_question(theory: Theory, kind: Term, wanted: Const) -> bool:
+    if not isinstance(kind, Const) or kind.sort is Sort.AMOUNT or is_settled_without_model(kind, wanted):
+        return False
+    if falls_under(theory.base, kind, wanted) or falls_under(theory.base, wanted, kind):
+        return False
+    is_loose = wanted.sort is Sort.QUALITY and kind.sort is not Sort.KIND
+    return not (is_loose and _keeps_apart(theory, is_a(ANY, kind), is_a(ANY, wanted)))
+
+
+def _keeps_apart(theory: Theory, known: Literal, goal: Literal) -> bool:
+    """Someone who writes rules, and has their own ways of establishing a word, does not mean another by it."""
+    base, pattern = theory.base, goal if goal.positive else ~goal
+    if not {main_word(known), main_word(goal)} & base.rules.words:
+        return False
+    if pattern.verb != BE:
+        return bool(base.shapes(pattern.verb, True))
+    key = filing.slot(pattern, pattern.roles[1]) + pattern.args[1].key if pattern.roles[1:] else ""
+    both_in_rules = {main_word(known), main_word(goal)} <= base.rules.words and known.verb == BE
+    return both_in_rules or bool(base.rules.matching(pattern.put(SUBJECT, ANY)) or base.filed_under(key, 1))
+
+
+def likely_place(theory: Theory, goal: Literal) -> Iterator[Premise]:
+    """Lyon is in France."""
+    names = [term for term in goal.args if isinstance(term, Const) and term.sort is Sort.NAME]
+    if goal.positive and goal.verb == BE and goal.roles == (SUBJECT, "in") and len(set(names)) == 2:
+        if reads_as_words(theory.base, goal.subject):
+            reading = (f"Sam lives in {names[0].text}.", f"Sam lives in {names[1].text}.")
+            yield guess(goal, text=say_literal(goal), link=Link(names[0].key, names[1].key, (reading,)))
+
+
+def paraphrase(theory: Theory, goal: Literal) -> Iterator[Premise]:
+    """Who purchased a bicycle bought a bike. The individuals must be the very same."""
+    if goal.verb == HAVE and head_food(goal.args[-1]):
+        return
+    pairs = (
+        {
+            say_literal(_anonymous(known, _stand_ins(known))): (known, restated)
+            for known in _statements_near(theory, goal)
+            if (known.verb, known.roles) != (goal.verb, goal.roles) and not _keeps_apart(theory, known, goal)
+            for restated in _filled(goal, known)
+        }
+        if goal.positive or goal.is_ground
+        else {}
+    )
+    for sentence in theory.nearest(say_literal(_anonymous(goal, _stand_ins(goal))), list(pairs)):
+        known, restated = pairs[sentence]
+        stand_ins = _stand_ins(known) | _stand_ins(known if goal.positive else restated)
+        specific, general = (known, restated) if goal.positive else (~restated, ~known)
+        first, second = (say_literal(_anonymous(each, stand_ins)) for each in (specific, general))
+        link = Link(first, second, ((f"{sentence_case(first)}.", f"{sentence_case(second)}."),))
+        yield guess(restated, known, text=f"if {say_literal(specific)}, then {say_literal(general)}", link=link)
+
+
+def _statements_near(theory: Theory, goal: Literal) -> Iterator[Literal]:
+    """Facts about the goal's first known term, and what rules may conclude of its subject."""
+    anchor = next(filter(is_ground, goal.args), None)
+    known = (
+        [] if anchor is None else [premise.clause[0] for premise in (*theory.base.facts_about(anchor), *theory.given)]
+    )
+    if is_ground(goal.subject) and len(theory.base.rules.all) <= 10 * theory.branching:
+        conclusions = (premise.clause[-1] for premise in theory.base.rules.all)
+        known += [each.put(SUBJECT, goal.subject) for each in conclusions if isinstance(each.subject, Var)]
+    return (each for each in known if each.positive == goal.positive and each.is_ground and each.verb != "be called")
+
+
+def _filled(goal: Literal, known: Literal) -> Iterator[Literal]:
+    """The goal with its gaps filled from the known literal, if that names each of its individuals."""
+    gaps, spare = list(dict.fromkeys(goal.variables())), [term for term in known.args if term not in goal.args]
+    if all(term in known.args for term in (goal.subject, *filter(_is_individual, goal.args)) if is_ground(term)):
+        for fillers in list(permutations(spare, len(gaps)))[:1]:
+            bindings: Substitution = dict(zip(gaps, fillers, strict=True))
+            if not (goal.is_a and isinstance(goal.args[1], Var)):
+                yield substitute(goal, bindings)
+
+
+def _is_individual(term: Term) -> bool:
+    return isinstance(term, Owned) or (isinstance(term, Const) and not term.is_general)
+
+
+def _stand_ins(literal: Literal) -> dict[Term, Term]:
+    people = [
+        term
+        for term in literal.args
+        if term == literal.subject or not isinstance(term, Const) or term.sort is Sort.NAME
+    ]
+    return dict(zip(dict.fromkeys(people), _STAND_INS, strict=False))
+
+
+def _anonymous(literal: Literal, stand_ins: dict[Term, Term]) -> Literal:
+    return literal.map(lambda term: stand_ins.get(term, term))

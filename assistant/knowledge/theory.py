@@ -1,0 +1,156 @@
+"""The prover's view of a knowledge base, at one level of trust: stored clauses, and lemmas made for each goal."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
+from typing import Protocol
+
+from assistant.knowledge import bridges, filing, guesses, lemmas
+from assistant.knowledge.base import KnowledgeBase
+from assistant.knowledge.kinds import ANY, ancestors
+from assistant.language.readback import bare
+from assistant.logic.proofs import Link, Premise, Source, suppose
+from assistant.logic.syntax import Clause, Const, Literal, Term, is_a, is_ground
+from assistant.logic.unification import renamed, unify
+from assistant.prover.search import Budget, Search
+
+MAX_LOOKUPS = 24  # in the vector index, for one question
+CHECK_STEPS = 3000  # to test one exception, or whether the user has denied one step
+
+
+class Level(IntEnum):
+    """In order of precedence. Each level adds to those before it."""
+
+    STATED = 0
+    BUILT_IN = 1
+    MODEL = 2
+
+
+class Scoring(Protocol):
+    def weigh(self, links: Sequence[Link]) -> list[float]: ...
+
+    def nearest(self, query: str, among: Sequence[str], count: int) -> list[str]: ...
+
+
+Lemmas = Callable[["Theory", Literal], Iterator[Premise]]
+# These conclude facts of their own, which the bridges below may start from.
+_SOURCES: list[tuple[Level, Lemmas]] = [
+    (Level.STATED, lemmas.itself),
+    (Level.STATED, lemmas.inherited),
+    (Level.BUILT_IN, bridges.made_with),
+]
+_BRIDGES: list[tuple[Level, Lemmas]] = [
+    (Level.STATED, lemmas.less_detail),
+    (Level.STATED, lemmas.arithmetic),
+    (Level.STATED, lemmas.compared),
+    (Level.STATED, lemmas.converse),
+    (Level.STATED, lemmas.belonging),
+    (Level.STATED, lemmas.enclosing_place),
+    (Level.STATED, bridges.other_kind),
+    (Level.BUILT_IN, lemmas.both_parts),
+    (Level.BUILT_IN, lemmas.named_parts),
+    (Level.BUILT_IN, bridges.built_in_kind),
+    (Level.BUILT_IN, bridges.part_of_a_part),
+    (Level.MODEL, guesses.likely_kind),
+    (Level.MODEL, guesses.likely_place),
+    (Level.MODEL, guesses.paraphrase),
+]
+
+
+@dataclass
+class Theory:
+    """`given` holds what a question supposes, such as "a snark" in "Do snarks glow?"."""
+
+    base: KnowledgeBase
+    level: Level
+    scoring: Scoring
+    branching: int
+    given: Sequence[Premise] = ()
+    heeds_denials: bool = True
+    _lookups: int = field(default=0, init=False)
+    _proved: dict[Literal, bool] = field(default_factory=dict, init=False)
+    _values: dict[Literal, list[Term]] = field(default_factory=dict, init=False)
+
+    @property
+    def uses_built_in(self) -> bool:
+        return self.level >= Level.BUILT_IN
+
+    @property
+    def has_disjunctions(self) -> bool:
+        return self.base.rules.has_disjunctions
+
+    def premises(self, goal: Literal) -> list[Premise]:
+        stored = [*self.base.facts(goal), *self.rules(goal)]
+        trusted = [each for each in stored if each.certainty == 1 or self.uses_built_in]
+        return [*trusted, *self._lemmas(goal, _SOURCES), *self._lemmas(goal, _BRIDGES)]
+
+    def rules(self, goal: Literal) -> list[Premise]:
+        return [*self.given, *dict.fromkeys(premise for premise, _ in self.base.rules.matching(goal))]
+
+    def _lemmas(self, goal: Literal, makers: list[tuple[Level, Lemmas]]) -> Iterator[Premise]:
+        return (premise for level, make in makers if level <= self.level for premise in make(self, goal))
+
+    def values(self, goal: Literal, role: str) -> list[Term]:
+        """The terms that could stand in one slot of the goal, going by the facts and by what rules conclude."""
+        (pattern,) = renamed((goal.put(role, ANY),), "?open")
+        if pattern not in self._values or len(list(pattern.variables())) > 1:
+            heads = [each for _, each in self.base.rules.matching(pattern)] + [p.clause[-1] for p in self.given]
+            heads += [premise.clause[0] for premise in self._lemmas(pattern, _SOURCES)]
+            has_anchor = any(map(is_ground, pattern.args))
+            heads += [premise.clause[0] for premise in self.base.facts(pattern)] if has_anchor else []
+            terms = [head.get(role) for head in heads if unify(pattern, head) is not None]
+            terms += [] if has_anchor else self.base.values(pattern, role)
+            self._values[pattern] = [term for term in dict.fromkeys(terms) if term and is_ground(term)]
+        return self._values[pattern]
+
+    def kinds_of(self, term: Term) -> list[Const]:
+        """What the term is, without working through any but the simplest rules."""
+        supposed = [p.clause[0].args[1] for p in self.given if unify(is_a(term, ANY), p.clause[0]) is not None]
+        above = (
+            hop.wider for each in (term, *supposed) for hop in ancestors(self.base, each, self.uses_built_in).values()
+        )
+        return [*(each for each in supposed if isinstance(each, Const)), *above]
+
+    def nearest(self, query: str, among: Sequence[str]) -> list[str]:
+        """The top b candidates for a model step."""
+        self._lookups += len(among) > self.branching
+        is_allowed = self.level is Level.MODEL and (len(among) <= self.branching or self._lookups <= MAX_LOOKUPS)
+        return self.scoring.nearest(query, among, self.branching) if is_allowed else []
+
+    def likeliest(self, wanted: Term, among: Sequence[Term]) -> list[Term]:
+        phrases = {bare(term): term for term in among} if self.level is Level.MODEL else {}
+        return [phrases[phrase] for phrase in self.nearest(bare(wanted), sorted(phrases))]
+
+    def individuals(self) -> list[Term]:
+        named = (self.base.known(key) for key in self.base.keys_after(filing.MENTIONS))
+        return [
+            term for term in named if term and is_ground(term) and not (isinstance(term, Const) and term.is_general)
+        ]
+
+    def weigh(self, links: Sequence[Link]) -> list[float]:
+        return self.scoring.weigh(links)
+
+    def applies(self, premise: Premise, conclusion: Literal | None, unless: Clause) -> bool:
+        if premise.link and (premise.link.specific, premise.link.general) in self.base.blocked:
+            return False
+        if any(self._proves(each) for each in unless if each.is_ground):
+            return False
+        # Neither a model, nor the lexicon, nor a "usually" ever disputes what the user said outright.
+        yields = self.heeds_denials and (premise.link is not None or premise.certainty < 1)
+        return not (yields and conclusion and conclusion.is_ground and self._proves(~conclusion, outright=True))
+
+    def _proves(self, goal: Literal, outright: bool = False) -> bool:
+        if goal not in self._proved:
+            self._proved[goal] = False
+            if self.base.shapes(goal.verb, goal.positive) or goal.positive or self.given:
+                exact = replace(self, level=Level.BUILT_IN, heeds_denials=False)
+                exact._proved = self._proved
+                proof = next(Search(exact, Budget(CHECK_STEPS)).answers(suppose(goal, ~goal)), None)
+                premises = proof.premises() if proof else []
+                is_firm = all(each.certainty == 1 for each in premises) and any(
+                    each.source is not Source.BUILTIN for each in premises
+                )
+                self._proved[goal] = proof is not None and (is_firm or not outright)
+        return self._proved[goal]

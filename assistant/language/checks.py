@@ -1,0 +1,124 @@
+"""Cheap checks that a reading says what its sentence said. A reading that fails one is never stored."""
+
+import re
+from collections.abc import Iterable
+
+from jellyfish import damerau_levenshtein_distance
+
+from assistant.language.frames import WITH_FRAMES, Act, Frame, Intent
+from assistant.language.words import fold, lemmas, singular, verb_lemma, word_class
+
+_CONTRACTIONS = re.compile(
+    r"\b(?:(ca|wo|sha|ai)|(do|does|did|is|are|was|were|has|have|had|could|should|would|must))n'?t\b"
+)
+_CLITICS = re.compile(
+    r"'(?:s|m|re|ve|ll|d)\b|(?<=\bi)(?:m|ve)\b|(?<=\bhe)s\b|(?<=\bshe)s\b|(?<=\bth(?:ey|at))(?:re|s)\b"
+)
+_WORD = re.compile(r"\d+(?:[.,:]\d+)*|[a-z]+\d*")
+_VARIABLES = frozenset("xyzw")
+_CHECKED = WITH_FRAMES | {Intent.RECIPE}
+
+
+def doubt(sentence: str, acts: tuple[Act, ...]) -> str | None:
+    """Why this reading of a (masked) sentence cannot be trusted, if there is a reason."""
+    said = _words(sentence)
+    intents = {act.intent for act in acts}
+    if invented := _invented(said, acts):
+        return f'I would have had to add "{invented}"'
+    if not intents <= _CHECKED or not all(act.nodes or act.phrases for act in acts):
+        return _lost_exclusion(said, acts)
+    read = [word for act in acts for word in _words(_text(act))]
+    if dropped := _dropped(said, read, intents):
+        return f'I could not place "{dropped}"'
+    return _negation_fault(said, read, intents) or _unbound(acts)
+
+
+def _text(act: Act) -> str:
+    return " ".join([*act.phrases, *(" ".join([f.subject, f.verb, *f.rest]) for f in act.frames())])
+
+
+def _words(text: str) -> list[str]:
+    spelled_out = _CONTRACTIONS.sub(lambda found: f"{found[2] or 'can'} not", fold(text))
+    return _WORD.findall(_CLITICS.sub("", spelled_out).replace("cannot", "can not"))
+
+
+def _forms(word: str) -> set[str]:
+    return {word, singular(word), verb_lemma(word), *(lemma for group in lemmas(word).values() for lemma in group)}
+
+
+def _missing(words: Iterable[str], among: list[str], excused: frozenset[str]) -> list[str]:
+    """Only words of the language may change their ending: a name must come through letter for letter."""
+    present = set(among)
+    forms = {form for word in among if lemmas(word) for form in _forms(word)}
+    unmatched = (word for word in words if word not in present and word not in excused)
+    return [word for word in unmatched if not (_forms(word) & forms or _is_inflection(word, present))]
+
+
+def _is_inflection(word: str, present: set[str]) -> bool:
+    """Invented verbs take endings, and a possessive typed without its apostrophe loses one."""
+    return any(word + ending in present or word.removesuffix(ending) in present for ending in ("s", "es", "ed"))
+
+
+def _invented(said: list[str], acts: tuple[Act, ...]) -> str | None:
+    for act in acts:
+        excused = word_class("addable", "checks") | word_class(f"addable_to_{act.intent}", "checks") | _VARIABLES
+        added = _missing(_words(_text(act)), said, excused)
+        if act.intent in (Intent.WANT, Intent.MORE):
+            # A wish may be put in other words, but a near miss is a miscopied word.
+            added = [word for word in added if not lemmas(word) and any(_is_slip(word, other) for other in said)]
+        if added and act.intent not in (Intent.REPLY, Intent.STEP):
+            return added[0]
+    return None
+
+
+def _is_slip(word: str, intended: str) -> bool:
+    return len(word) > 2 and damerau_levenshtein_distance(word, intended) <= 1
+
+
+def _dropped(said: list[str], read: list[str], intents: set[Intent]) -> str | None:
+    asking = {Intent.ASK} if Intent.COUNT in intents else set()
+    excused = word_class("droppable", "checks").union(*(word_class(each, "checks") for each in intents | asking))
+    for word in _missing(said, read, excused):
+        is_filler = not lemmas(word) and any(
+            _is_slip(word, each) or _squeezed(word) == _squeezed(each) for each in excused
+        )
+        if (len(word) > 1 or word.isdigit()) and not (is_filler and len(word) <= 6):
+            return word
+    return None
+
+
+def _squeezed(word: str) -> str:
+    return re.sub(r"(.)\1+", r"\1", word)
+
+
+def _negation_fault(said: list[str], read: list[str], intents: set[Intent]) -> str | None:
+    if not intents <= {Intent.TELL, Intent.ASK, Intent.COUNT, Intent.FORGET, Intent.WRONG}:
+        return None
+    negative = word_class("negative", "checks")
+    if "not" in read and not negative & set(said) and Intent.WRONG not in intents:
+        return 'I would have had to add "not"'
+    denials = [at for at, word in enumerate(said) if word in ("not", "never", "neither", "nobody", "none", "no")]
+    meant = [at for at in denials if not _is_idiomatic(said, at, intents)]
+    if Intent.WRONG in intents:
+        meant = meant[:1]
+    return 'I lost a "not"' if len(meant) > sum(word in negative for word in read) else None
+
+
+def _is_idiomatic(said: list[str], at: int, intents: set[Intent]) -> bool:
+    """ "Don't forget", "not only", "or not", "isn't Bo...?", "no, that's not right": none denies anything."""
+    following = set(said[at + 1 : at + 3])
+    if following & {"forget", "only"} or (Intent.ASK in intents and (at <= 1 or at >= len(said) - 2)):
+        return True
+    if Intent.FORGET in intents and following & {"want", "need", "remember", "keep"}:
+        return True
+    opens = said[at] == "no" and at <= 2 and said[at - 1 : at] not in (["has"], ["have"])
+    return Intent.WRONG in intents and (opens or bool(following & {"right", "true", "correct", "quite", "so", "what"}))
+
+
+def _unbound(acts: tuple[Act, ...]) -> str | None:
+    """A variable in a bare fact would claim it of everything."""
+    for act in acts:
+        for node in act.nodes:
+            if isinstance(node, Frame) and node.subject in tuple("XYZW") and act.intent is not Intent.ASK:
+                return "I could not tell who it is about"
+    return None

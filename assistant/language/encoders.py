@@ -1,0 +1,56 @@
+"""The entailment model and the sentence embedder, on ONNX Runtime."""
+
+import json
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+from tokenizers import Encoding, Tokenizer
+
+from assistant.language.catalogue import MAX_TOKENS
+
+Floats = NDArray[np.float32]
+BATCH = 16
+
+
+class _Encoder:
+    def __init__(self, folder: Path, threads: int) -> None:
+        onnxruntime.disable_telemetry_events()
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = threads
+        options.log_severity_level = 3
+        # Idle threads would otherwise spin on the cores that the other models need.
+        options.add_session_config_entry("session.force_spinning_stop", "1")
+        self._session = onnxruntime.InferenceSession(folder / "model.onnx", options, providers=["CPUExecutionProvider"])
+        self._config = json.loads((folder / "config.json").read_text(encoding="utf-8"))
+        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self._tokenizer.no_padding()
+        self._tokenizer.enable_truncation(MAX_TOKENS)
+
+    def _run(self, texts: Sequence[str] | Sequence[tuple[str, str]]) -> Floats:
+        encodings = self._tokenizer.encode_batch(list(texts))
+        order = sorted(range(len(texts)), key=lambda at: len(encodings[at]))
+        outputs = np.concatenate(list(self._batches([encodings[at] for at in order])))
+        return np.asarray(outputs[np.argsort(order)], dtype=np.float32)
+
+    def _batches(self, encodings: list[Encoding]) -> Iterator[Floats]:
+        for start in range(0, len(encodings), BATCH):
+            batch = encodings[start : start + BATCH]
+            for encoding in batch:
+                encoding.pad(len(batch[-1]), pad_id=self._config["pad_token_id"])
+            ids, mask = np.array([each.ids for each in batch]), np.array([each.attention_mask for each in batch])
+            yield self._session.run(None, {"input_ids": ids, "attention_mask": mask})[0]
+
+
+class Entailment(_Encoder):
+    def judge(self, pairs: Sequence[tuple[str, str]]) -> list[tuple[float, float]]:
+        """The probabilities that each premise entails, and contradicts, its hypothesis."""
+        columns = {label.lower(): int(at) for at, label in self._config["id2label"].items()}
+        return [(float(row[columns["entailment"]]), float(row[columns["contradiction"]])) for row in self._run(pairs)]
+
+
+class Embedder(_Encoder):
+    def embed(self, phrases: Sequence[str]) -> Floats:
+        return self._run(phrases)

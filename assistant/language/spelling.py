@@ -1,0 +1,43 @@
+"""Mend slips in common words. Invented words must survive, so a mend has to sound the same or swap two letters."""
+
+from collections.abc import Callable
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING
+
+from jellyfish import metaphone
+
+from assistant.language.words import lemmas, singular
+
+if TYPE_CHECKING:
+    from spellchecker import SpellChecker
+
+SHORTEST = 6
+COMMON = 1000  # uses in the spelling dictionary's corpus
+
+
+@cache
+def _dictionary() -> "SpellChecker":
+    from spellchecker import SpellChecker
+
+    return SpellChecker(distance=1)
+
+
+def is_english(word: str) -> bool:
+    return bool(lemmas(word)) or word in _dictionary() or singular(word) in _dictionary()
+
+
+@lru_cache(maxsize=10_000)
+def _sound_alikes(word: str) -> list[str]:
+    if len(word) < SHORTEST or not (word.isascii() and word.isalpha() and word.islower()) or is_english(word):
+        return []
+    near = _dictionary().known(_dictionary().edit_distance_1(word))
+    alike = (each for each in near if metaphone(each) == metaphone(word) or sorted(each) == sorted(word))
+    return sorted((each for each in alike if each[0] == word[0]), key=lambda each: (-_dictionary()[each], each))
+
+
+def is_common(word: str) -> bool:
+    return bool(lemmas(word)) and _dictionary()[word] >= COMMON
+
+
+def mend(word: str, is_wanted: Callable[[str], bool] = is_common) -> str:
+    return next(filter(is_wanted, _sound_alikes(word)), word)
