@@ -1,0 +1,1 @@
+"""The terminal fronts: the command line, and the chat."""
