@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from enum import StrEnum
 from typing import Any
 
@@ -82,6 +82,13 @@ class Reply:
     choices: tuple[str, ...] = ()
     before: str | None = None
 
+    def after(self, lines: list[str]) -> Reply:
+        """The same reply with some lines in front."""
+        return replace(self, text="\n".join([*lines, self.text]), summary="\n".join([*lines, self.summary]))
+
+    def offering(self, choices: tuple[str, ...]) -> Reply:
+        return replace(self, text="\n".join([self.text, *_numbered(choices)]), choices=choices)
+
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)
 
@@ -120,8 +127,12 @@ def reply(kind: Kind, summary: str, **parts: Any) -> Reply:
     for number, other in enumerate(draft.other_proofs, 2):
         lines += [f"Proof {number}:", *proof_lines(other)]
     lines += [_traced(step) for step in draft.trace]
-    lines += [f"  [{number}] {choice}" for number, choice in enumerate(draft.choices, 1)]
+    lines += _numbered(draft.choices)
     return Reply(kind, "\n".join(lines), summary, **parts)
+
+
+def _numbered(choices: tuple[str, ...]) -> list[str]:
+    return [f"  [{number}] {choice}" for number, choice in enumerate(choices, 1)]
 
 
 def proof_lines(steps: tuple[Step, ...]) -> list[str]:

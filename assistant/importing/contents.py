@@ -1,5 +1,6 @@
 """What a file, folder or archive held."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -36,3 +37,18 @@ class Contents:
 
     def count(self) -> int:
         return len(self.recipes) + len(self.triples) + len(self.texts) + len(self.exports)
+
+
+@dataclass(frozen=True)
+class Source:
+    """The file being read, as reports name it."""
+
+    name: str
+    progress: Callable[[str], None]
+
+    def at(self, unit: str, number: int) -> str:
+        """Names a place in the file, and reports progress at every 500th."""
+        where = f"{self.name}, {unit} {number}"
+        if number % 500 == 0:
+            self.progress(f"Reading {where}")
+        return where

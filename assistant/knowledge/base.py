@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime
 from typing import Any, TypeVar
@@ -14,7 +15,7 @@ from typing import Any, TypeVar
 from assistant.knowledge import filing
 from assistant.knowledge.aliases import Aliases
 from assistant.knowledge.rules import RuleIndex
-from assistant.knowledge.statements import Statement
+from assistant.knowledge.statements import CONFIRMS, Statement
 from assistant.language.verbs import CALLED
 from assistant.logic.formulas import literals_of
 from assistant.logic.proofs import Premise
@@ -39,17 +40,37 @@ class KnowledgeBase:
         self._loaded: dict[int, Statement] = {}
         self._derived: dict[Any, Any] = {}
         self._rules: RuleIndex | None = None
+        self._tried: list[tuple[str, Literal]] = []
 
     def begin(self, said: str) -> None:
         """Start on a message: whatever it changes is one step of history. Picks up other processes' changes."""
         self._change, self._said = None, said
         if self._revision != self._rows.revision():
-            self.reload()
+            self.forget_caches()
+            self._revision = self._rows.revision()
 
-    def reload(self) -> None:
-        self._revision, self._loaded, self._derived, self._rules = self._rows.revision(), {}, {}, None
-        if self._change is not None and self._change > self._revision:
-            self._change = None
+    def forget_caches(self) -> None:
+        self._revision, self._loaded, self._derived, self._rules = -1, {}, {}, None
+
+    def undo(self) -> tuple[str, list[int], list[int]] | None:
+        self._change = None
+        self.forget_caches()
+        return self._rows.undo(now())
+
+    @contextmanager
+    def trying(self, exceptions: list[tuple[str, Literal]]) -> Iterator[Callable[[], None]]:
+        """Reason as if these exceptions were stored. Yields what to call after adding to them."""
+
+        def refresh() -> None:
+            self._derived, self._rules = {}, None
+
+        self._tried = exceptions
+        try:
+            yield refresh
+        finally:
+            self._tried = []
+            if exceptions:
+                refresh()
 
     def remembered(self, key: Any, compute: Callable[[], _Value]) -> _Value:
         """A value worked out from the statements, kept until they change."""
@@ -106,6 +127,10 @@ class KnowledgeBase:
     def keys_after(self, prefix: str) -> list[str]:
         return self.remembered(("keys", prefix), lambda: list(self._rows.keys_after(prefix)))
 
+    def holds(self, statement: Statement) -> bool:
+        """Whether just this is stored. For bulk use: nothing is loaded or remembered."""
+        return bool(self._rows.filed_under(filing.same_as(statement.fingerprint), 1))
+
     def same_as(self, statement: Statement) -> list[Statement]:
         if statement.fact and statement.fact.verb != CALLED:
             return [self.get(premise.statement or 0) for premise in self.facts(self.aliases.apply(statement.fact))]
@@ -132,6 +157,14 @@ class KnowledgeBase:
             "blocked", lambda: {tuple(t.key for t in each.fact.args) for each in blocks if each.fact}
         )
 
+    @property
+    def confirmed(self) -> dict[tuple[str, ...], int]:
+        """Links that the user has vouched for, each with the id of that repair."""
+        repairs = self.filed_under(filing.shapes(CONFIRMS, True) + "subject,object")
+        return self.remembered(
+            "confirmed", lambda: {tuple(t.key for t in r.fact.args): r.id for r in repairs if r.fact}
+        )
+
     def premises_of(self, statement: Statement) -> Iterator[Premise]:
         for clause in statement.clauses:
             unless = () if statement.fact else self._exceptions().get(fingerprint(clause), ())
@@ -143,7 +176,8 @@ class KnowledgeBase:
     def _exceptions(self) -> dict[str, tuple[Literal, ...]]:
         def collect() -> dict[str, tuple[Literal, ...]]:
             found: dict[str, tuple[Literal, ...]] = {}
-            for clause, where in (each for made in self.filed_under(filing.EXCEPTIONS) for each in made.overrides):
+            stored = (each for made in self.filed_under(filing.EXCEPTIONS) for each in made.overrides)
+            for clause, where in (*stored, *self._tried):
                 found[clause] = (*found.get(clause, ()), where)
             return found
 
@@ -158,15 +192,15 @@ class KnowledgeBase:
             keys = [filing.slot(pattern, bound[0]) + each.key for each in self.aliases.names_of(bound[1])]
         return [premise for premise in self._facts_under(*keys) if unify(pattern, premise.clause[0]) is not None]
 
-    def facts_about(self, term: Term) -> list[Premise]:
-        return self._facts_under(*(filing.MENTIONS + each.key for each in self.aliases.names_of(term)))
+    def facts_about(self, term: Term, limit: int = 2000) -> list[Premise]:
+        return self._facts_under(*(filing.MENTIONS + each.key for each in self.aliases.names_of(term)), limit=limit)
 
-    def _facts_under(self, *keys: str) -> list[Premise]:
+    def _facts_under(self, *keys: str, limit: int = -1) -> list[Premise]:
         def collect() -> list[Premise]:
-            facts = (each for key in keys for each in self.filed_under(key) if each.fact)
+            facts = (each for key in keys for each in self.filed_under(key, limit) if each.fact)
             return sorted((p for each in facts for p in self.premises_of(each)), key=lambda p: p.clause[0].key)
 
-        return self.remembered(("facts", keys), collect)
+        return self.remembered(("facts", keys, limit), collect)
 
     def shapes(self, verb: str, positive: bool) -> list[tuple[str, ...]]:
         """The sets of roles that a verb has been used with."""

@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from assistant.knowledge import lexicon
-from assistant.knowledge.kinds import ANY, ancestors, falls_under, head_food, is_recipe, node, reads_as_words
+from assistant.knowledge.dishes import DISH, RECIPE, is_recipe, recipes_called, title_of
+from assistant.knowledge.kinds import ANY, ancestors, falls_under, head_food, node, reads_as_words
 from assistant.knowledge.lemmas import OTHER, lemma
 from assistant.language.readback import bare, one_of
 from assistant.language.words import word_class
@@ -53,7 +54,8 @@ def _worth_trying(theory: Theory, wanted: Term, others: list[Term], widens: bool
 def narrower_kinds(theory: Theory, subject: Term) -> list[Term]:
     """What the subject is or may be proved to be, itself included."""
     itself = [subject] if is_ground(subject) and reads_as_words(theory.base, subject) else []
-    return list(dict.fromkeys([*itself, *theory.values(is_a(subject, ANY), OBJECT)]))
+    title = [title_of(subject)] if is_recipe(subject) else []
+    return list(dict.fromkeys([*itself, *title, *theory.values(is_a(subject, ANY), OBJECT)]))
 
 
 def built_in_kind(theory: Theory, goal: Literal) -> Iterator[Premise]:
@@ -79,13 +81,16 @@ def made_with(theory: Theory, goal: Literal) -> Iterator[Premise]:
     if not (goal.verb == HAVE and goal.positive and goal.roles == (SUBJECT, OBJECT) and is_ground(goal.subject)):
         return
     # A recipe's own list of ingredients outranks whatever its name suggests.
-    if is_recipe(theory.base, goal.subject) and theory.base.facts(has(goal.subject, ANY)):
+    if is_recipe(goal.subject) and theory.base.facts(has(goal.subject, ANY)):
         return
     itself = [goal.subject] if reads_as_words(theory.base, goal.subject) else []
     for kind in [*itself, *theory.kinds_of(goal.subject)]:
         for part in parts_of(kind):
             text = "" if f" {part.key} " in f" {kind.key} " else f"{bare(kind)} is made with {part.text}"
             yield lemma(has(goal.subject, part), is_a(goal.subject, kind), text=text, link=Link(kind.key, part.key))
+    for recipe in recipes_called(theory.base, goal.subject.key) if itself else ():
+        for premise in theory.base.facts(has(recipe, ANY)):
+            yield lemma(premise.clause[0].put(SUBJECT, goal.subject), premise.clause[0])
 
 
 def parts_of(term: Term) -> list[Const]:
@@ -99,5 +104,25 @@ def parts_of(term: Term) -> list[Const]:
 def part_of_a_part(theory: Theory, goal: Literal) -> Iterator[Premise]:
     """A dish has whatever its ingredients have. That is only so of food: your dog's fleas are not yours."""
     if goal.verb == HAVE and goal.positive and goal.roles == (SUBJECT, OBJECT) and isinstance(goal.args[1], Const):
-        if head_food(goal.args[1]) or is_recipe(theory.base, goal.subject):
+        if head_food(goal.args[1]) or is_recipe(goal.subject):
             yield lemma(goal, has(goal.subject, OTHER), has(OTHER, goal.args[1]))
+
+
+def titled(theory: Theory, goal: Literal) -> Iterator[Premise]:
+    """A recipe is a dish, is what it is called, and is whatever the user says that some of its words count as."""
+    if not (goal.is_a and isinstance(wanted := goal.args[1], Const)):
+        return
+    if wanted == DISH and goal.positive:
+        yield lemma(goal, is_a(goal.subject, RECIPE))
+    if not is_recipe(recipe := goal.subject):
+        return
+    if goal.positive:
+        yield lemma(is_a(recipe, title_of(recipe)))
+    title = f" {' '.join(lexicon.words_of(bare(recipe)))} "
+    stated = (
+        [premise.clause[0].subject for premise in theory.base.facts(goal.put(SUBJECT, ANY))] if wanted != RECIPE else []
+    )
+    ruled = [premise.clause[0].args[-1] for premise, _ in theory.base.rules.matching(goal.put(SUBJECT, ANY))]
+    for phrase in (*ruled, *stated):
+        if isinstance(phrase, Const) and f" {' '.join(lexicon.words_of(phrase.key))} " in title:
+            yield lemma(goal, goal.put(SUBJECT, phrase))

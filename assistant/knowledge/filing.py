@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator
 
+from assistant.knowledge.lexicon import words_of
 from assistant.knowledge.statements import BLOCKS, Statement
+from assistant.language.readback import say_term
 from assistant.language.verbs import CALLED
+from assistant.language.words import noun_key
 from assistant.logic.formulas import literals_of
 from assistant.logic.syntax import Literal, Owned, Term, Var
 
@@ -22,6 +25,9 @@ def keys_of(statement: Statement) -> Iterator[str]:
     if fact is None:
         yield RULES
         return
+    if statement.summary:
+        name = say_term(fact.subject)
+        yield from map(titled, [*words_of(name), f"={noun_key(name)}"])
     if fact.positive and fact.verb in (CALLED, BLOCKS):
         yield ALIASES if fact.verb == CALLED else BLOCKED
     yield shapes(fact.verb, fact.positive) + ",".join(fact.roles)
@@ -38,6 +44,10 @@ def shapes(verb: str, positive: bool) -> str:
 
 def slot(literal: Literal, role: str) -> str:
     return f"{'+' if literal.positive else '-'}{literal.verb}|{role}|"
+
+
+def titled(word: str) -> str:
+    return f"&{word}"
 
 
 def owned(noun_key: str) -> str:

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from assistant.knowledge import lexicon
 from assistant.knowledge.base import KnowledgeBase
+from assistant.knowledge.dishes import is_recipe, title_of
 from assistant.language.amounts import parse_amount
 from assistant.language.nouns import modifier_and_head
 from assistant.language.words import english, word_class
 from assistant.logic.syntax import Const, Owned, Sort, Term, Var, is_a
 
 ANY = Var("?any")
-RECIPE = Const("recipe", "a recipe", Sort.KIND)
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,9 @@ def _hops(base: KnowledgeBase, term: Term, built_in: bool) -> Iterator[Hop]:
         if isinstance(wider := premise.clause[0].args[1], Const) and wider.is_general:
             yield Hop(term, wider, False)
     yield from (Hop(term, wider, False) for wider, _ in base.rules.is_a.get(term, ()))
-    if isinstance(term, Owned):
+    if is_recipe(term):
+        yield from [Hop(term, title_of(term), True)] * built_in
+    elif isinstance(term, Owned):
         yield Hop(term, term.noun, True)
     elif built_in and isinstance(term, Const) and reads_as_words(base, term):
         yield from (Hop(term, wider, True) for wider in built_in_kinds(term))
@@ -90,7 +92,3 @@ def is_settled_without_model(specific: Term, general: Term) -> bool:
     family = english()["family"]
     is_food = lexicon.lookup(general.key) and lexicon.lookup(specific.key) and general.key not in word_class("courses")
     return bool(is_food) or (specific.key in family and general.key in family)
-
-
-def is_recipe(base: KnowledgeBase, term: Term) -> bool:
-    return not isinstance(term, Var) and bool(base.facts(is_a(term, RECIPE)))

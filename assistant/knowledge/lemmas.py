@@ -14,8 +14,22 @@ from assistant.language.nouns import modifier_and_head
 from assistant.language.readback import bare, say_literal, say_term
 from assistant.language.words import english, is_plural, word_class
 from assistant.logic.proofs import Link, Premise, Source
-from assistant.logic.syntax import BE, HAVE, OBJECT, SUBJECT, Const, Literal, Owned, Sort, Term, Var
-from assistant.logic.syntax import has, is_a, is_ground, literal
+from assistant.logic.syntax import (
+    BE,
+    HAVE,
+    OBJECT,
+    SUBJECT,
+    Const,
+    Literal,
+    Owned,
+    Sort,
+    Term,
+    Var,
+    has,
+    is_a,
+    is_ground,
+    literal,
+)
 
 if TYPE_CHECKING:
     from assistant.knowledge.theory import Theory

@@ -12,7 +12,8 @@ from assistant.logic.proofs import Source
 from assistant.logic.syntax import Clause, Const, Literal, Owned, Sort, Term, Var, literal
 from assistant.logic.unification import fingerprint
 
-BLOCKS = "not imply"  # subject and object are the two phrases of a link
+# The subject and object of these two are the phrases of a link.
+BLOCKS, CONFIRMS = "<does not imply>", "<implies>"
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,8 @@ class Statement:
     said: str = ""
     certainty: float = 1.0
     overrides: tuple[tuple[str, Literal], ...] = ()
-    details: str = ""
+    summary: str = ""  # of a recipe: what the vector index and the entailment model see
+    details: str = ""  # of a recipe: its ingredient lines and method, as given
     said_at: str = field(default="", compare=False)
     id: int = field(default=0, compare=False)
 
@@ -42,8 +44,8 @@ class Statement:
 
     @cached_property
     def text(self) -> str:
-        if self.fact and self.fact.verb == BLOCKS:
-            return '"{}" does not imply "{}"'.format(*(term.key for term in self.fact.args))
+        if self.fact and self.fact.verb in (BLOCKS, CONFIRMS):
+            return f'"{self.fact.args[0].key}" {self.fact.verb.strip("<>")} "{self.fact.args[1].key}"'
         hedge = "" if self.certainty == 1 else "probably " if self.certainty > 0.5 else "possibly "
         return hedge + say(self.formula)
 
@@ -51,6 +53,7 @@ class Statement:
         extras = {
             "certainty": self.certainty if self.certainty < 1 else None,
             "overrides": [[clause, encode(where)] for clause, where in self.overrides],
+            "summary": self.summary,
             "details": self.details,
         }
         return {"formula": encode(self.formula)} | {key: value for key, value in extras.items() if value}
@@ -58,8 +61,10 @@ class Statement:
     @staticmethod
     def from_body(body: dict[str, Any], source: str, said: str, said_at: str, id: int = 0) -> Statement:
         overrides = tuple((str(clause), _decode_literal(where)) for clause, where in body.get("overrides", ()))
-        certainty, details = float(body.get("certainty", 1)), str(body.get("details", ""))
-        return Statement(decode(body["formula"]), Source(source), said, certainty, overrides, details, said_at, id)
+        certainty, texts = float(body.get("certainty", 1)), (str(body.get("summary", "")), str(body.get("details", "")))
+        return Statement(
+            decode(body["formula"]), Source(source), said, certainty, overrides, texts[0], texts[1], said_at, id
+        )
 
 
 def encode(formula: Formula) -> dict[str, Any]:

@@ -51,6 +51,7 @@ _BRIDGES: list[tuple[Level, Lemmas]] = [
     (Level.STATED, bridges.other_kind),
     (Level.BUILT_IN, lemmas.both_parts),
     (Level.BUILT_IN, lemmas.named_parts),
+    (Level.BUILT_IN, bridges.titled),
     (Level.BUILT_IN, bridges.built_in_kind),
     (Level.BUILT_IN, bridges.part_of_a_part),
     (Level.MODEL, guesses.likely_kind),
@@ -84,7 +85,12 @@ class Theory:
     def premises(self, goal: Literal) -> list[Premise]:
         stored = [*self.base.facts(goal), *self.rules(goal)]
         trusted = [each for each in stored if each.certainty == 1 or self.uses_built_in]
-        return [*trusted, *self._lemmas(goal, _SOURCES), *self._lemmas(goal, _BRIDGES)]
+        return [*trusted, *self._lemmas(goal, _SOURCES), *map(self.vouched, self._lemmas(goal, _BRIDGES))]
+
+    def vouched(self, premise: Premise) -> Premise:
+        """A guess that the user has confirmed is a repair, of score 1."""
+        repair = premise.link and self.base.confirmed.get((premise.link.specific, premise.link.general))
+        return replace(premise, source=Source.REPAIR, statement=repair) if repair else premise
 
     def rules(self, goal: Literal) -> list[Premise]:
         return [*self.given, *dict.fromkeys(premise for premise, _ in self.base.rules.matching(goal))]

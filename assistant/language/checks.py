@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import pairwise
 
 from jellyfish import damerau_levenshtein_distance
 
@@ -113,6 +114,19 @@ def _is_idiomatic(said: list[str], at: int, intents: set[Intent]) -> bool:
         return True
     opens = said[at] == "no" and at <= 2 and said[at - 1 : at] not in (["has"], ["have"])
     return Intent.WRONG in intents and (opens or bool(following & {"right", "true", "correct", "quite", "so", "what"}))
+
+
+def _lost_exclusion(said: list[str], acts: tuple[Act, ...]) -> str | None:
+    """A request may be loosely worded, but what it rules out must never be dropped or turned into a wish."""
+    if not any(act.intent in (Intent.WANT, Intent.MORE) for act in acts):
+        return None
+    read = {word for act in acts for word in _words(_text(act))}
+    wished = {word for act in acts for each in act.phrases if not each.startswith("not ") for word in _words(each)[:1]}
+    for word, following in pairwise([*said, ""]):
+        if word in ("without", "no", "nor") and following in wished and following not in ("for", "no", "under"):
+            return f'I could not tell whether you want "{following}"'
+    warnings = word_class("warnings", "checks").intersection(said)
+    return f'I could not place "{min(warnings)}"' if warnings and not read & {"not", "free", "for", *warnings} else None
 
 
 def _unbound(acts: tuple[Act, ...]) -> str | None:

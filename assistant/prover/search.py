@@ -12,7 +12,7 @@ recursive rules end. Links wait until nothing better is left, and are then score
 from __future__ import annotations
 
 import heapq
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 from typing import NamedTuple, Protocol
@@ -41,8 +41,10 @@ class Budget:
     guesses_per_proof: int = 2
     floor: float = 0.8
     exhausted: bool = False
+    checkpoint: Callable[[], None] = lambda: None  # raises to cancel the search
 
     def spend(self) -> bool:
+        self.checkpoint()
         self.steps -= 1
         self.exhausted |= self.steps < 0
         return self.steps >= 0

@@ -1,0 +1,144 @@
+"""Acts that ask something, each sent to the part that answers it."""
+
+from assistant.dialogue import forgetting
+from assistant.dialogue.answering import yes_or_no
+from assistant.dialogue.consequences import derived_about
+from assistant.dialogue.context import Answered, Context, Mention
+from assistant.dialogue.finding import find
+from assistant.dialogue.food_questions import is_about_eating
+from assistant.dialogue.likelihood import more_likely
+from assistant.dialogue.meaning import Meaning
+from assistant.dialogue.pronouns import AmbiguousError
+from assistant.dialogue.recommending import read_request, recommend, why_not
+from assistant.dialogue.references import References
+from assistant.errors import UnclearError
+from assistant.knowledge.dishes import ALL_RECIPES, is_recipe, recipes_with
+from assistant.knowledge.reasoner import Reasoner
+from assistant.language.frames import Act, Intent, Node
+from assistant.language.nouns import split_article
+from assistant.language.readback import bare, say_term
+from assistant.language.words import fold
+from assistant.logic.syntax import OBJECT, SUBJECT, Const, Literal, Term, Var
+from assistant.recipes.cards import card_of, described
+from assistant.recipes.wishes import Request
+from assistant.replies import Answer, Kind, Reply, reply
+
+MAX_LISTED = 40
+
+
+class Questions:
+    def __init__(self, reasoner: Reasoner, context: Context) -> None:
+        self.reasoner, self.context = reasoner, context
+        self.asked = False
+        self._request: Request | None = None
+
+    def answer(self, act: Act, said: str, references: References) -> list[Reply]:
+        self.asked = True
+        match act.intent:
+            case Intent.ASK | Intent.COUNT:
+                return [
+                    each for node in act.nodes for each in self._ask(node, said, references, act.intent is Intent.COUNT)
+                ]
+            case Intent.WANT | Intent.MORE:
+                self._wish(read_request(references, list(act.phrases), said), act.intent is Intent.MORE)
+                return []
+            case Intent.LIKELY:
+                return [self._keep(more_likely(self.reasoner, act.phrases, self.context.events))]
+            case Intent.WHYNOT:
+                return [self.why_not(references, act.phrases[0])]
+            case Intent.WHY:
+                return [self.why()]
+            case _:
+                return [
+                    self._describe(term, references) for term in self._named(references, act.phrases[0], act.intent)
+                ]
+
+    def pending_request(self) -> Reply | None:
+        """A request may run over several sentences, so it is answered at the end of the message."""
+        if self._request is None:
+            return None
+        self.context.request = self._request
+        answered, top = recommend(self.reasoner, self._request)
+        self.context.mention([Mention(each, SUBJECT) for each in (*top, *self._request.diners)])
+        return self._keep(answered)
+
+    def why(self) -> Reply:
+        if self.context.answered is None:
+            return reply(Kind.OTHER, "I have not answered anything yet.")
+        return self._keep(self.context.answered.ask(self.reasoner.settings.proofs))
+
+    def why_not(self, references: References, phrase: str) -> Reply:
+        if self.context.request is None:
+            return reply(Kind.OTHER, "Ask me for something to cook first; then I can say why a recipe lost.")
+        return self._keep(why_not(self.reasoner, self.context.request, self._recipe(references, phrase)))
+
+    def _recipe(self, references: References, phrase: str) -> Const:
+        settled = references.settled.get(fold(phrase))
+        found = [settled] if settled else [references.recipe(phrase)]
+        options = [each for each in found if each and is_recipe(each)] or recipes_with(
+            self.reasoner.base, split_article(phrase)[1]
+        )
+        if len(options) > 1:
+            raise AmbiguousError(phrase, [*options[:9]])
+        if not options:
+            raise UnclearError(f'I have no recipe called "{phrase}".')
+        return options[0]
+
+    def _named(self, references: References, phrase: str, intent: Intent) -> list[Term]:
+        terms = references.terms(phrase)
+        is_known = any(forgetting.about(self.reasoner.base, term) for term in terms)
+        return [self._recipe(references, phrase)] if intent is Intent.SHOW and not is_known else terms
+
+    def _wish(self, request: Request, is_follow_up: bool) -> None:
+        if earlier := self._request:
+            merged = earlier.refined(request)
+            request = Request(f"{earlier.said} {request.said}", merged.aspects, (*earlier.diners, *request.diners))
+        elif is_follow_up and self.context.request:
+            request = self.context.request.refined(request)
+        self._request = request
+
+    def _ask(self, node: Node, said: str, references: References, counting: bool) -> list[Reply]:
+        meaning = Meaning(references, node, asking=True)
+        formula, gaps = meaning.formula, list(meaning.gaps.values())
+        if not gaps:
+            is_sweeping = bool({"all", "every", "each", "everyone", "everything", "no"} & set(fold(said).split()))
+            return [self._keep(yes_or_no(self.reasoner, formula, is_sweeping=is_sweeping))]
+        has_recipes = self.reasoner.base.filed_under(ALL_RECIPES, 1)
+        if (
+            has_recipes
+            and is_about_eating(formula)
+            and isinstance(formula, Literal)
+            and formula.positive
+            and isinstance(formula.get(OBJECT), Var)
+        ):
+            self._wish(
+                read_request(references, [gaps[0].noun] * bool(gaps[0].noun), said).refined(
+                    Request(diners=(formula.subject,))
+                ),
+                False,
+            )
+            return []
+        answered, found = find(self.reasoner, formula, gaps, counting)
+        references.mentions += [Mention(term, OBJECT) for term in found[:3]]
+        return [self._keep(answered)]
+
+    def _describe(self, term: Term, references: References) -> Reply:
+        base = self.reasoner.base
+        references.mentions.append(Mention(term, SUBJECT))
+        if is_recipe(term) and (card := card_of(base, term)):
+            return reply(
+                Kind.ANSWER,
+                "\n\n".join(filter(None, [f"{described(base, term)}.", card.details])),
+                answers=(Answer(term.text),),
+            )
+        told, derived = forgetting.about(base, term), derived_about(self.reasoner, base.aliases.term(term))
+        if not told:
+            return reply(Kind.ANSWER, f"I know nothing about {say_term(term)} yet.")
+        lines = [f"About {say_term(term)}:", *(f"  - {each.text}" for each in told[:MAX_LISTED])]
+        lines += [f"  and {len(told) - MAX_LISTED} more (/list {bare(term)})"] * (len(told) > MAX_LISTED)
+        lines += ["It follows that:", *(f"  - {each}" for each in derived[:MAX_LISTED])] * bool(derived)
+        return reply(Kind.ANSWER, "\n".join(lines))
+
+    def _keep(self, answered: Answered) -> Reply:
+        self.context.answered, self.context.answer_is_latest, self.context.trace = answered, True, ()
+        return answered.reply

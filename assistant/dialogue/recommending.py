@@ -1,0 +1,203 @@
+"""Requests for something to cook: who is eating, the ranked reply, and why a recipe lost."""
+
+from assistant.dialogue.context import Answered
+from assistant.dialogue.explanation import DERIVED, Explanation, cite, shortfalls
+from assistant.dialogue.references import References
+from assistant.knowledge.dishes import ALL_RECIPES
+from assistant.knowledge.kinds import ANY
+from assistant.knowledge.reasoner import Reasoner
+from assistant.language.frames import split_field
+from assistant.language.nouns import common, looks_named, split_article
+from assistant.language.readback import bare, say_term
+from assistant.language.words import fold, in_words, word_class
+from assistant.logic.syntax import BE, SUBJECT, USER, Const, Owned, Sort, Term, is_a, literal
+from assistant.recipes.cards import card_of, ingredients_of
+from assistant.recipes.diners import Restriction, everyone_with_restrictions, restrictions_of
+from assistant.recipes.ranking import Candidate, Finding, Ranking
+from assistant.recipes.wishes import Request, read_aspect
+from assistant.replies import Answer, Kind, Mark, Step, reply
+
+MAX_RECIPES = 10
+
+
+def read_request(references: References, phrases: list[str], said: str) -> Request:
+    diners: list[Term] = []
+    aspects = []
+    for phrase in phrases:
+        names = split_field(phrase[4:].replace(" and ", ", "))[0] if phrase.lower().startswith("for ") else []
+        people = [person for name in names for person in _people(references, name)]
+        diners += people
+        aspects += [] if people else [read_aspect(phrase)]
+    has_company = not diners or set(fold(said).split()) & word_class("company")
+    diners += [USER] if has_company and diners else []
+    return Request(said, tuple(dict.fromkeys(filter(None, aspects))), tuple(dict.fromkeys(diners)))
+
+
+def _people(references: References, phrase: str) -> list[Term]:
+    """Nobody, for a phrase such as "a picnic"."""
+    base, words = references.base, fold(phrase).split()
+    if words[-1] in word_class("households"):
+        return [USER, *(_members(references, words[-1]) or everyone_with_restrictions(base))]
+    if split_article(phrase)[0] in ("a", "an"):
+        return []
+    terms = references.terms(phrase.removeprefix("just "))
+    if not any(base.facts_about(term, 1) for term in terms) and (known := base.known(words[-1])):
+        terms = [known]
+    is_known = any(term == USER or base.known(term.key) for term in terms)
+    is_person = looks_named(phrase) or any(
+        isinstance(term, Owned) or getattr(term, "sort", None) is Sort.NAME for term in terms
+    )
+    return terms if is_known or is_person else []
+
+
+def _members(references: References, group: str) -> list[Term]:
+    """Those stated to be in the group, together with the user's other relatives."""
+    base, noun = references.base, common(group)
+    members = references.holders(noun, USER)
+    members += [
+        p.clause[0].subject
+        for term in (Owned(USER, noun), noun)
+        for p in base.facts(literal(BE, {SUBJECT: ANY, "in": term}))
+    ]
+    members += [p.clause[0].args[1] for p in base.facts(is_a(Owned(USER, noun), ANY))]
+    return (
+        [
+            *members,
+            *references.holders(common("relative"), USER),
+            *references.holders(common("spouse"), USER),
+            *references.holders(common("child"), USER),
+        ]
+        if members
+        else []
+    )
+
+
+def _ranking(reasoner: Reasoner, request: Request) -> Ranking:
+    restrictions = [each for diner in request.diners or (USER,) for each in restrictions_of(reasoner, diner)]
+    return Ranking(reasoner, request, sorted(restrictions, key=lambda each: not each.is_strict))
+
+
+def recommend(reasoner: Reasoner, request: Request) -> tuple[Answered, list[Term]]:
+    def again(_: int) -> Answered:
+        return recommend(reasoner, request)[0]
+
+    if not reasoner.base.filed_under(ALL_RECIPES, 1):
+        text = (
+            'I have no recipes yet. Tell me one ("Recipe: Leek pie, with leeks, cream and pastry"), or /import a file.'
+        )
+        return Answered(again, reply(Kind.ANSWER, text)), []
+    ranking = _ranking(reasoner, request)
+    candidates = ranking.best()
+    fitting = [each for each in candidates if each.qualifies][:MAX_RECIPES]
+    near = [each for each in candidates if not each.qualifies and not each.ruled_out][:MAX_RECIPES]
+    wish = in_words([aspect.text for aspect in request.aspects])
+    lines = [
+        f"{'Best' if fitting else 'Nothing fits'}{f' for {wish}' if wish else ''}{f': {fitting[0].recipe.text}' if fitting else ''}."
+    ]
+    lines += _applied(reasoner, request, ranking, [each for each in candidates if each.ruled_out])
+    steps = _explained(ranking, fitting[0]) if fitting else ()
+    result = reply(
+        Kind.ANSWER,
+        "\n".join(lines),
+        answers=tuple(map(_answer, fitting)),
+        near_misses=tuple(map(_answer, near)),
+        proof=steps,
+        score=fitting[0].score if fitting else None,
+    )
+    missed = shortfalls(
+        finding.proof
+        for each in near
+        for finding in each.findings
+        if finding.proof and finding.aspect.wanted and not finding.met
+    )
+    return Answered(again, result, fell_short=missed), [each.recipe for each in fitting[:1]]
+
+
+def _applied(reasoner: Reasoner, request: Request, ranking: Ranking, ruled_out: list[Candidate]) -> list[str]:
+    reasons = list(dict.fromkeys(each.because[-1].text for each in ranking.restrictions if each.because))
+    unknown = [say_term(each) for each in request.diners if each != USER and not restrictions_of(reasoner, each)]
+    lines = [f"Taking into account: {'; '.join(reasons)}."] * bool(reasons)
+    lines += [
+        f"That rules out {in_words([each.recipe.text for each in ruled_out[:3]] + ['others'] * (len(ruled_out) > 3))}."
+    ] * bool(ruled_out)
+    lines += [f"I know of nothing that {in_words(unknown, 'or')} must avoid."] * bool(unknown)
+    return lines + ["I go by listed ingredients only: check the labels."] * any(
+        each.is_strict for each in ranking.restrictions
+    )
+
+
+def _answer(candidate: Candidate) -> Answer:
+    marks = [
+        Mark(each.aspect.text, each.met, round(each.score or 0, 4), _evidence(each)) for each in candidate.findings
+    ]
+    marks += [Mark("no doubt over allergies", False, 0, doubt) for doubt in dict.fromkeys(candidate.doubts)]
+    return Answer(
+        candidate.recipe.text, round(candidate.score, 4), tuple(marks or [Mark("nothing rules it out", True, 1, "")])
+    )
+
+
+def _evidence(finding: Finding) -> str:
+    proof = finding.proof
+    if proof is None or proof.premise is None:
+        return finding.note
+    if proof.premise.source == "model":
+        return f"{'probably' if proof.score >= 0.5 else 'probably not'} {finding.aspect.text.removeprefix('not ')} ({proof.score:.2f})"
+    facts = [each.clause[0] for each in proof.premises() if each.statement and len(each.clause) == 1]
+    return (
+        f"{ {'have': 'has', 'take': 'takes'}.get(facts[0].verb, 'is') } {bare(facts[0].args[-1])}"
+        if facts
+        else "by its name"
+    )
+
+
+def _explained(ranking: Ranking, candidate: Candidate) -> tuple[Step, ...]:
+    base, name = ranking.base, candidate.recipe.text
+    explanation, card = Explanation(base), card_of(base, candidate.recipe)
+    listed = (explanation.add(cite(card)),) if card else ()
+    ends: list[int] = []
+    for finding in candidate.findings:
+        ends += (
+            explanation.add_proof(finding.proof)
+            if finding.proof
+            else [explanation.add(Step(finding.note, DERIVED, rests_on=listed))]
+        )
+    for restriction in ranking.restrictions:
+        ends += _restriction_steps(ranking, explanation, candidate, restriction, listed)
+    ends += explanation.add_proof(candidate.fit) if candidate.fit else ()
+    verdict = "fits" if candidate.qualifies else "is ruled out" if candidate.ruled_out else "falls short"
+    explanation.add(
+        Step(f"so {name} {verdict}", DERIVED, None, round(candidate.score, 4), tuple(dict.fromkeys(ends or listed)))
+    )
+    return explanation.steps
+
+
+def _restriction_steps(
+    ranking: Ranking, explanation: Explanation, candidate: Candidate, restriction: Restriction, listed: tuple[int, ...]
+) -> list[int]:
+    if candidate.ruled_out and candidate.ruled_out[0] != restriction:
+        return []
+    because = [explanation.add(cite(each)) for each in restriction.because]
+    if candidate.ruled_out:
+        return [*because, *explanation.add_proof(candidate.ruled_out[1])]
+    count, food = len(ingredients_of(ranking.base, candidate.recipe)), bare(restriction.food)
+    absent = (
+        f"none of its {count} listed ingredients is known to be or have {food}"
+        if count
+        else f"its name does not suggest {food}"
+    )
+    return [*because, explanation.add(Step(absent, DERIVED, rests_on=listed))]
+
+
+def why_not(reasoner: Reasoner, request: Request, recipe: Const) -> Answered:
+    ranking = _ranking(reasoner, request)
+    candidate = ranking.assess(recipe)
+    answer = _answer(candidate)
+    if candidate.ruled_out:
+        text = f"{recipe.text} is ruled out, because {candidate.ruled_out[0].because[-1].text}."
+    elif candidate.qualifies:
+        text = f"{recipe.text} does fit ({candidate.score:.2f}); any listed above it scored higher."
+    else:
+        text = f"{recipe.text} falls short: {'; '.join(mark.evidence for mark in answer.marks if not mark.met)}."
+    return Answered(
+        lambda _: why_not(reasoner, request, recipe), reply(Kind.ANSWER, text, proof=_explained(ranking, candidate))
+    )

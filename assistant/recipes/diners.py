@@ -1,0 +1,121 @@
+"""What someone must not, or would rather not, eat: read from whatever the user has said about them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from assistant.knowledge import lexicon
+from assistant.knowledge.base import KnowledgeBase
+from assistant.knowledge.kinds import ANY, falls_under
+from assistant.knowledge.reasoner import Reasoner
+from assistant.knowledge.statements import Statement
+from assistant.knowledge.theory import Level
+from assistant.language.readback import bare
+from assistant.logic.syntax import BE, OBJECT, SUBJECT, Const, Literal, Sort, Term, Var, literal
+from assistant.logic.unification import substitute, unify
+from assistant.recipes.wishes import dietary, ruled_out_by
+
+
+@dataclass(frozen=True)
+class Restriction:
+    """`is_strict` marks an allergy or the like, where a doubt is enough to keep a recipe back."""
+
+    food: Const
+    because: tuple[Statement, ...]
+    is_strict: bool
+    allowed: tuple[Term, ...] = ()
+
+
+def restrictions_of(reasoner: Reasoner, diner: Term) -> list[Restriction]:
+    base, diner = reasoner.base, reasoner.base.aliases.term(diner)
+
+    def collect() -> list[Restriction]:
+        eaten = [p.clause[0].args[1] for verb in dietary()["wording"]["eating"] for p in base.facts(_does(diner, verb))]
+        found = {}
+        for fact, because in _said_of(reasoner, diner):
+            for food, is_strict in _ruled_out(fact):
+                is_allergy = is_strict and fact.positive
+                allowed = tuple(
+                    each for each in eaten if not is_allergy and each != food and falls_under(base, each, food)
+                )
+                found[food, is_strict] = Restriction(food, because, is_strict, allowed)
+        return sorted(found.values(), key=lambda each: not each.is_strict)
+
+    return base.remembered(("restrictions", diner), collect)
+
+
+def everyone_with_restrictions(base: KnowledgeBase) -> list[Term]:
+    """Anyone whom a restriction could be about."""
+    wording = dietary()["wording"]
+    patterns = [_does(Var("?who"), verb) for verb in wording["avoids"] + wording["follows"] if verb != "have"]
+    patterns += [~_does(Var("?who"), verb) for verb in wording["cannot"] + wording["does_not"]]
+    patterns += [_does(Var("?who"), BE).put("to", Var("?what"))]
+    facts = [premise.clause[0] for pattern in patterns for premise in base.facts(pattern)]
+    has_allergy = (
+        p.clause[0]
+        for key in base.values(_does(ANY, "have"), OBJECT)
+        if _named_in(key)
+        for p in base.facts(_does(ANY, "have").put(OBJECT, key))
+    )
+    people = (
+        fact.subject
+        for fact in (*facts, *has_allergy)
+        if not fact.subject.key.startswith("<recipe") and any(_ruled_out(fact))
+    )
+    return list(dict.fromkeys(people))
+
+
+def _does(who: Term, verb: str) -> Literal:
+    return literal(verb, {SUBJECT: who, OBJECT: Var("?what")} if verb != BE else {SUBJECT: who, OBJECT: ANY})
+
+
+def _said_of(reasoner: Reasoner, diner: Term) -> Iterator[tuple[Literal, tuple[Statement, ...]]]:
+    """Facts about the diner, and what rules conclude of them, each with the statements behind it."""
+    base = reasoner.base
+    for premise in base.facts_about(diner):
+        if premise.clause[0].subject == diner:
+            yield premise.clause[0], (base.get(premise.statement or 0),)
+    for rule in base.rules.all:
+        *conditions, conclusion = rule.clause
+        bindings = unify(conclusion, conclusion.put(SUBJECT, diner))
+        if bindings is None:
+            continue
+        claim = substitute(conclusion, bindings)
+        if claim.is_ground and any(_ruled_out(claim)):
+            for proof in reasoner.prove(claim, Level.BUILT_IN).proofs:
+                yield claim, tuple(base.get(each.statement) for each in proof.premises() if each.statement)
+        elif len(conditions) == 1 and conclusion.subject == diner and conditions[0].subject in claim.args[1:]:
+            # "Won't eat anything spicy", "avoids whatever has nuts"
+            role = claim.roles[claim.args.index(conditions[0].subject)]
+            yield claim.put(role, conditions[0].args[-1]), (base.get(rule.statement or 0),)
+
+
+def _ruled_out(fact: Literal) -> Iterator[tuple[Const, bool]]:
+    wording, thing = dietary()["wording"], fact.get(OBJECT) or fact.get("on")
+    if not isinstance(thing, Const):
+        return
+    last_word = thing.key.split()[-1]
+    if fact.positive and last_word in wording["allergies"] + wording["allergy_nouns"]:
+        named = [food for role in ("to", "of") if isinstance(food := fact.get(role), Const)]
+        yield from ((_as_food(food), True) for food in named or _named_in(thing))
+    elif fact.positive and fact.verb in wording["follows"] and (foods := ruled_out_by(thing.key)):
+        yield from ((food, thing.key in dietary()["conditions"] or "free" in thing.key) for food in foods)
+    elif fact.verb in (wording["avoids"] if fact.positive else wording["cannot"] + wording["does_not"]):
+        yield _as_food(thing), fact.verb in wording["cannot"] or fact.verb.startswith("must")
+
+
+def _named_in(condition: Term) -> list[Const]:
+    """The nut of "a severe nut allergy"; the lactose of "lactose intolerant"."""
+    *front, last = condition.key.split()
+    if last not in dietary()["wording"]["allergies"] + dietary()["wording"]["allergy_nouns"] or not front:
+        return []
+    foods = [lexicon.food_term(mention.food.name) for mention in lexicon.mentions(" ".join(front))]
+    return foods or [Const(front[-1], front[-1], Sort.KIND)]
+
+
+def _as_food(term: Const) -> Const:
+    key = term.key.removesuffix(" food").removesuffix(" dish") if not lexicon.lookup(term.key) else term.key
+    return (
+        term
+        if term.key.startswith("<")
+        else Const(key, bare(term), Sort.QUALITY if key in dietary()["qualities"] else Sort.KIND)
+    )

@@ -1,0 +1,74 @@
+"""A request for something to cook, as aspects that can each be proved."""
+
+import tomllib
+from dataclasses import dataclass, replace
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from assistant.knowledge import lexicon
+from assistant.language.amounts import parse_amount
+from assistant.language.nouns import description, split_article
+from assistant.language.words import fold, noun_key
+from assistant.logic.syntax import Const, Sort, Term
+
+_EMPTY = {"recipe", "dish", "food", "something", "meal", "tonight", "idea", "anything"}
+
+
+@cache
+def dietary() -> dict[str, Any]:
+    return tomllib.loads(files("assistant.recipes").joinpath("diets.toml").read_text(encoding="utf-8"))
+
+
+@dataclass(frozen=True)
+class Aspect:
+    """Met when any of `options` holds of a recipe or, if it is not `wanted`, when none does."""
+
+    text: str
+    options: tuple[Const, ...]
+    wanted: bool = True
+
+    @property
+    def is_time(self) -> bool:
+        return self.options[0].sort is Sort.AMOUNT
+
+
+@dataclass(frozen=True)
+class Request:
+    said: str = ""
+    aspects: tuple[Aspect, ...] = ()
+    diners: tuple[Term, ...] = ()
+
+    def refined(self, more: "Request") -> "Request":
+        """A later aspect replaces an earlier one about the same thing."""
+        changed = {option for aspect in more.aspects for option in aspect.options}
+        has_time = any(aspect.is_time for aspect in more.aspects)
+        kept = [each for each in self.aspects if changed.isdisjoint(each.options) and not (has_time and each.is_time)]
+        return replace(self, said="", aspects=(*kept, *more.aspects), diners=more.diners or self.diners)
+
+
+def ruled_out_by(phrase: str) -> list[Const]:
+    """The foods that a diet leaves out: for "vegan", "nut-free" or "a gluten-free diet"."""
+    key = noun_key(split_article(phrase)[1]).removesuffix(" diet").removeprefix("strict ").removeprefix("strictly ")
+    names = (dietary()["diets"] | dietary()["conditions"]).get(key) or [key.removesuffix(" free")] * key.endswith(
+        " free"
+    )
+    return [lexicon.food_term(name) for name in names if lexicon.lookup(name)]
+
+
+def read_aspect(phrase: str) -> Aspect | None:
+    wanted = not phrase.lower().startswith("not ")
+    text = phrase if wanted else phrase[4:]
+    if foods := ruled_out_by(text):
+        return Aspect(phrase, tuple(foods), not wanted)
+    options = [lexicon.respelled(each.strip()) for each in text.replace(", ", " / ").split(" / ")]
+    terms = tuple(_option(each) for each in options if fold(each) and noun_key(each) not in _EMPTY)
+    return Aspect(f"{'' if wanted else 'not '}{' or '.join(options)}", terms, wanted) if terms else None
+
+
+def _option(phrase: str) -> Const:
+    amount = parse_amount(phrase)
+    if amount and amount.unit in ("minute", "hour"):
+        return description(f"at most {phrase}" if amount.comparison == "=" else phrase)
+    term = description(phrase)
+    return Const(noun_key(phrase), phrase, Sort.KIND) if term.sort is Sort.AMOUNT or lexicon.lookup(phrase) else term
