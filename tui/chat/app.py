@@ -31,6 +31,7 @@ class SaysoApp(App[None]):
     TITLE = "sayso"
     CSS_PATH = "sayso.tcss"
     BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+q", "quit", "Quit", priority=True),
         Binding("ctrl+s", "save", "Save the transcript", show=False),
         Binding("ctrl+t", "toggle_dark", "Light or dark", show=False),
     ]

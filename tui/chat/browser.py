@@ -83,7 +83,7 @@ class Browser(Screen[None]):
         self._more = False
 
     def compose(self) -> ComposeResult:
-        yield from (self._title_bar, self._search, self._tabs, self.table, self._about, Footer())
+        yield from (self._title_bar, self._search, self._tabs, self.table, self._about, Footer(compact=True))
 
     def on_mount(self) -> None:
         self._title_bar.show(self._outbox.session.kb)
@@ -176,7 +176,7 @@ class Browser(Screen[None]):
     def _describe(self) -> None:
         if entry := self.table.entry:
             when = entry.said_at[:16].replace("T", " ")
-            said = plain(f"\nSaid on {when}: {one_line(entry.said)}", "$text-muted")
+            said = plain(f"\nSaid on {when}: {one_line(entry.said)}", "dim")
             self._about.update(plain(one_line(entry.text)) + said)
         else:
             self._about.update("Nothing matches." if self._search.value else "Nothing here yet.")

@@ -26,9 +26,8 @@ class ChatScreen(Screen[None]):
         Binding("f1", "app.help", "Help"),
         Binding("f2,ctrl+o", "proof", "Proof"),
         Binding("f3,ctrl+g", "app.browse", "Knowledge"),
-        Binding("ctrl+y", "copy", "Copy", priority=True),
-        Binding("ctrl+q", "app.quit", "Quit"),
-        Binding("escape", "escape", "Back"),
+        Binding("ctrl+y", "copy", "Copy", show=False, priority=True),
+        Binding("escape", "escape", "Cancel", show=False),
         Binding("ctrl+up", "pick(-1)", "Earlier answer", show=False),
         Binding("ctrl+down", "pick(1)", "Later answer", show=False),
         Binding("pageup", "page(-1)", "Scroll up", show=False, priority=True),
@@ -46,7 +45,7 @@ class ChatScreen(Screen[None]):
     def compose(self) -> ComposeResult:
         yield self._title_bar
         yield Container(self.transcript, self.pane, id="body")
-        yield from (self.composer.menu, self._activity, self.composer, Footer())
+        yield from (self.composer.menu, self._activity, self.composer, Footer(compact=True))
 
     def on_mount(self) -> None:
         self._title_bar.show(self.outbox.session.kb)
@@ -178,7 +177,7 @@ class ChatScreen(Screen[None]):
         (self.transcript.scroll_page_up if direction < 0 else self.transcript.scroll_page_down)(animate=False)
 
     def action_copy(self) -> None:
-        turns = [*self.transcript.turns, *filter(None, [self._picked] * self.has_class("proving"))]
+        turns = [self._picked] if self._picked and self.has_class("proving") else self.transcript.turns
         if reply := next((turn.reply for turn in reversed(turns) if turn.reply), None):
             self.app.copy_to_clipboard(reply.text)
             self.notify("Copied the reply.")

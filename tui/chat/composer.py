@@ -25,7 +25,7 @@ class Menu(OptionList, can_focus=False):
         if found != self.found:
             self.found, self.display = found, bool(found)
             self.set_options(
-                Content.assemble(plain(each.label.ljust(18), "bold"), plain(each.note, "$text-muted")) for each in found
+                Content.assemble(plain(each.label.ljust(18), "bold"), plain(each.note, "dim")) for each in found
             )
 
 

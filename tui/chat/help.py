@@ -16,7 +16,7 @@ KEYS = {
     "Chat": (
         ("Enter", "send; Ctrl+J starts a new line"),
         ("Up, Down", "recall earlier messages"),
-        ("Tab", "complete a command or path, or go to the proof"),
+        ("Tab", "complete, or go to the proof"),
         ("Esc", "cancel the message in hand and those waiting"),
         ("F2, Ctrl+O", "go to the proof, and back"),
         ("F3, Ctrl+G", "browse what is stored"),

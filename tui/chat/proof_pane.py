@@ -32,6 +32,11 @@ class ProofPane(Vertical):
         Binding("l", "logic", "Logic"),
         Binding("w", "why", "Others"),
         Binding("t", "trace", "Trace"),
+        Binding("escape", "screen.escape", "Back"),
+        # The screen's own keys again, to keep them out of a footer that is full.
+        Binding("f1", "app.help", show=False),
+        Binding("f2", "screen.proof", show=False),
+        Binding("f3", "app.browse", show=False),
     ]
 
     @dataclass
@@ -45,13 +50,13 @@ class ProofPane(Vertical):
     def __init__(self) -> None:
         super().__init__()
         self.steps = ProofTree()
-        self._about = Static(classes="about")
+        self._empty, self._about = Static(classes="empty"), Static(classes="about")
         self._reply: Reply | None = None
         self._question = ""
         self._live = False
 
     def compose(self) -> ComposeResult:
-        yield Static("Ask something, and its proof appears here.", classes="empty")
+        yield self._empty
         yield self.steps
         yield self._about
 
@@ -63,6 +68,7 @@ class ProofPane(Vertical):
         self._reply, self._question, self._live = reply, question, live
         rows = rows_of(reply) if reply else []
         self.set_class(not rows, "blank")
+        self._empty.update("This reply has no proof." if reply else "Ask something, and its proof appears here.")
         self.steps.load(rows)
         title = "Trace" if reply and reply.trace else "Proof"
         subject = reply.answers[0].name if reply and reply.answers else question

@@ -56,7 +56,7 @@ def _proof(steps: tuple[Step, ...], first: bool) -> Iterator[Row]:
         seen.add(number)
         todo += [(n, (*lasts, n == below[-1])) for n in reversed(below)]
         sign = Content.styled(_SIGNS.get(step.source, "∴"), f"bold {_COLOURS.get(step.source, '')}")
-        lead = Content.assemble((f"{number} ", "$text-muted"), sign, " ")
+        lead = Content.assemble((f"{number} ", "dim"), sign, " ")
         english, logic = _stated(step.text, step), _stated(step.clause or step.text, step)
         yield Row(lasts, lead, english, logic, bool(below), step, number if first else None)
 
@@ -66,7 +66,7 @@ def _stated(text: str, step: Step) -> Content:
     # No-break spaces keep the note in one piece when the row wraps.
     note = f"{origin(step)} · {step.score:.2f}".replace(" ", "\u00a0")
     style = "italic $text-warning" if guess else ""
-    return Content.assemble(plain(text, style), "  ", (note, style or "$text-muted"))
+    return Content.assemble(plain(text, style), "  ", (note, style or "dim"))
 
 
 def _traced(step: TraceStep, last: bool) -> Row:
@@ -75,6 +75,6 @@ def _traced(step: TraceStep, last: bool) -> Row:
     sources = f" from {', '.join(step.sources)}" if step.sources else ""
 
     def line(rule: str) -> Content:
-        return Content.assemble(plain(node), " ", (bounds, "bold"), "  ", plain(rule + sources, "$text-muted"))
+        return Content.assemble(plain(node), " ", (bounds, "bold"), "  ", plain(rule + sources, "dim"))
 
     return Row((last,), Content(), line(_RULES.get(step.rule, step.rule)), line(step.rule))

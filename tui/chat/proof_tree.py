@@ -76,7 +76,7 @@ class ProofTree(OptionList):
         trunk = "".join("  " if last else "│ " for last in lasts)
         branch = trunk[:-2] + ("└─" if lasts[-1] else "├─") if lasts else ""
         arrow = ("▸ " if folded else "▾ ") if row.has_children else ("─ " if lasts else "  ")
-        first = Content.assemble((branch + arrow, "$text-muted"), row.lead)
-        rest = Content.styled((trunk + "│" * (row.has_children and not folded)).ljust(first.cell_length), "$text-muted")
+        first = Content.assemble((branch + arrow, "dim"), row.lead)
+        rest = Content.styled((trunk + "│" * (row.has_children and not folded)).ljust(first.cell_length), "dim")
         lines = (row.logic if self.as_logic else row.english).wrap(max(width - first.cell_length, 8))
         return Content("\n").join((rest if number else first) + line for number, line in enumerate(lines))

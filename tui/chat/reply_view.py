@@ -40,7 +40,7 @@ def body(reply: Reply) -> Content:
 
 def meter(score: float, colour: str) -> Content:
     filled = round(min(max(score, 0), 1) * METER)
-    return Content.assemble(("━" * filled, colour), ("┄" * (METER - filled), "$text-muted"), f" {score:.2f}")
+    return Content.assemble(("━" * filled, colour), ("┄" * (METER - filled), "dim"), f" {score:.2f}")
 
 
 def _verdict(reply: Reply) -> list[Content]:
@@ -69,8 +69,8 @@ def _change(reply: Reply) -> list[Content]:
     names = ", ".join(answer.name for answer in reply.answers[:3])
     now = _verdict(reply) or [plain(names or "no answer", "bold")]
     return [
-        Content.assemble(("Before  ", "$text-muted"), plain(reply.before, "strike $text-muted")),
-        Content.assemble(("Now     ", "$text-muted"), *now),
+        Content.assemble(("Before  ", "dim"), plain(reply.before, "strike dim")),
+        Content.assemble(("Now     ", "dim"), *now),
     ]
 
 
@@ -80,7 +80,7 @@ def _ranking(reply: Reply) -> list[Content]:
     width = min(max((plain(answer.name).cell_length for answer in answers + misses), default=0), 36)
     lines = [_ranked(f"{n}.", answer, width, "$text-success") for n, answer in enumerate(answers, 1)]
     if misses:
-        lines.append(Content.styled("Near misses", "$text-muted"))
+        lines.append(Content.styled("Near misses", "dim"))
     return lines + [_ranked("·", answer, width, "$text-warning") for answer in misses]
 
 
@@ -94,4 +94,4 @@ def _ranked(place: str, answer: Answer, width: int, colour: str) -> Content:
 def _mark(mark: Mark) -> Content:
     if mark.met:
         return Content.assemble(("✓ ", "$text-success"), plain(mark.aspect))
-    return Content.assemble(("✗ ", "$text-error"), plain(mark.evidence or mark.aspect, "$text-muted"))
+    return Content.assemble(("✗ ", "$text-error"), plain(mark.evidence or mark.aspect, "dim"))

@@ -11,7 +11,7 @@ from tui.chat.plain import one_line, plain
 class TitleBar(Static):
     def show(self, kb: str, statements: int | None = None) -> None:
         held = "" if statements is None else f" · {statements:,} statement{'s' * (statements != 1)}"
-        self.update(Content.assemble(("sayso", "bold $text-primary"), "  ", plain(kb), (held, "$text-muted")))
+        self.update(Content.assemble(("sayso", "bold $text-primary"), "  ", plain(kb), (held, "dim")))
 
 
 class Activity(Static):
@@ -34,4 +34,4 @@ class Activity(Static):
             queue = f" · {self._waiting} messages waiting" if self._waiting > 1 else ""
             hint = f"{queue} · Esc cancels" if self._waiting else ""
             spinner = Content.styled(next(self._frames), "$text-primary")
-            self.update(Content.assemble(spinner, " ", plain(self.doing), (hint, "$text-muted")), layout=False)
+            self.update(Content.assemble(spinner, " ", plain(self.doing), (hint, "dim")), layout=False)

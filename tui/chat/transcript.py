@@ -50,7 +50,7 @@ class Welcome(VerticalGroup):
         yield Static(Content.styled("Tell me things, then ask about them.", "bold"))
         yield Static("Every answer comes with a proof that you can correct.", classes="lead")
         for verb, example in self.EXAMPLES:
-            yield Static(Content.assemble((f"{verb:<9}", "$text-muted"), example))
+            yield Static(Content.assemble((f"{verb:<9}", "dim"), example))
         yield Offer(Content.assemble((f"{'/demo':<9}", "bold $text-primary"), "loads a small kitchen to try"), "/demo")
 
 
@@ -77,11 +77,11 @@ class Turn(VerticalGroup):
             lines[MAX_SAID_LINES - 1 :] = [f"… and {len(lines) - MAX_SAID_LINES + 1} more lines"]
         yield _row(Content.styled(">", "bold $text-primary"), plain("\n".join(lines), "bold"))
         if self.reply is None:
-            yield _row(Content(" "), Content.styled("…", "$text-muted"))
+            yield _row(Content(" "), Content.styled("…", "dim"))
             return
         yield _row(reply_view.sign(self.reply), reply_view.body(self.reply))
         for number, choice in enumerate(self.reply.choices, 1):
-            label = Content.assemble((f" {number} ", "bold reverse"), " ", plain(choice))
+            label = Content.assemble((f"[{number}]", "bold $text-primary"), " ", plain(choice))
             offer = Offer(label, str(number))
             offer.disabled = not self._open_choices
             yield offer
@@ -108,13 +108,18 @@ class Transcript(VerticalScroll, can_focus=False):
     def __init__(self) -> None:
         super().__init__()
         self.turns: list[Turn] = []
+        # At least a screen tall, or anchoring would push a short conversation to the bottom.
+        self._page = VerticalGroup(id="page")
+
+    def compose(self) -> ComposeResult:
+        yield self._page
 
     def add(self, letter: Letter) -> None:
         self.query(Welcome).remove()
         if self.turns:
             self.turns[-1].close_choices()
         self.turns.append(Turn(letter.text, letter=letter))
-        self.mount(self.turns[-1])
+        self._page.mount(self.turns[-1])
         if len(self.turns) > MAX_TURNS and self.turns[0].reply:
             self.drop(self.turns[0])
         self.anchor()
@@ -130,17 +135,17 @@ class Transcript(VerticalScroll, can_focus=False):
     def replace_past(self, history: list[tuple[str, Reply]]) -> None:
         """Messages that are still waiting stay, below."""
         waiting = [turn for turn in self.turns if turn.reply is None]
-        self.remove_children([child for child in self.children if child not in waiting])
+        self._page.remove_children([child for child in self._page.children if child not in waiting])
         past = [Turn(said, reply) for said, reply in history]
         self.turns = past + waiting
         if past:
-            self.mount_all(past, before=waiting[0] if waiting else None)
+            self._page.mount_all(past, before=waiting[0] if waiting else None)
         elif not waiting:
-            self.mount(Welcome())
+            self._page.mount(Welcome())
         self.anchor()
 
     def warn(self, why: str) -> None:
-        self.mount(Static(plain(why, "$text-error"), classes="trouble"))
+        self._page.mount(Static(plain(why, "$text-error"), classes="trouble"))
 
     def mark(self, picked: Turn | None) -> None:
         for turn in self.turns:
