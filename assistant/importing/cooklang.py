@@ -5,7 +5,7 @@ import re
 from assistant.importing import fields, markdown, records
 from assistant.recipes.recipe import Recipe
 
-_COMMENT = re.compile(r"\[-.{0,5000}?-\]|(?<![^\s}.])--(?!-)[^\n]*", re.S)
+_COMMENT = re.compile(r"\[-(?:(?!\[-).)*?-\]|(?<![^\s}.])--(?!-)[^\n]*", re.S)
 _DETAIL = re.compile(r"^>>([^:\n]*):(.*)$", re.M)
 _MARKED = re.compile(
     r"(?P<sign>[@#~])(?P<flags>[@&?+-]{0,5})(?:\([~=\d]{1,5}\))?"

@@ -6,6 +6,8 @@ import unicodedata
 _NUMBER = r"(?:\d+ )?\d+/[1-9]\d*|\d+(?:[.,]\d+)?"
 _AMOUNT = re.compile(rf"(?:(?:{_NUMBER}) ?(?:-|\u2013|to|or) ?)?({_NUMBER}) ?([a-z]*)")
 _CLOCK = re.compile(r"(\d+):(\d\d)(?::(\d\d))?")
+_EXPONENT = re.compile(r"\d(?:\.\d+)?e[+-]?\d\d?")
+_THOUSANDS = re.compile(r"(?<=[1-9])[,. '](?=\d{3}(?: ?min\w*)?$)")  # no one gives minutes to three decimals
 _UNITS = (
     dict.fromkeys("s sec secs second seconds".split(), 1 / 60)
     | dict.fromkeys("m min mins minute minutes minuten".split(), 1.0)
@@ -25,7 +27,9 @@ def minutes(value: object) -> float | None:
         return None
     if clock := _CLOCK.fullmatch(text):
         return int(clock[1]) * 60 + int(clock[2]) + int(clock[3] or 0) / 60 or None
-    amounts = _AMOUNT.findall(re.sub(r"\b(\d+),(\d{3})\b", r"\1\2", text))
+    if _EXPONENT.fullmatch(text):
+        return float(text) or None
+    amounts = _AMOUNT.findall(_THOUSANDS.sub("", text))
     timed = [_number(number) * _UNITS[unit] for number, unit in amounts if unit in _UNITS]
     if amounts and not amounts[-1][1] and text[-1].isdigit():  # "90", "1h30"
         timed.append(_number(amounts[-1][0]))

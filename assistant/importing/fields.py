@@ -2,12 +2,13 @@
 
 import ast
 import html
+import json
 import re
 import warnings
 from functools import lru_cache
 from typing import Any
 
-from assistant.importing.limits import check_depth
+from assistant.importing.limits import INGREDIENTS, UnreadableError, check_depth
 from assistant.text import printable
 
 _BREAK = re.compile(r"<br ?/?>|</(?:p|li|div)>|[\x0b\x0c\x85\u2028\u2029]", re.I)
@@ -37,6 +38,8 @@ def merged(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
             record[key] = value
         elif "ingredient" in key.lower():
             record[key] = [*record[key], value] if isinstance(record[key], list) else [record[key], value]
+            if len(record[key]) > 2 * INGREDIENTS:
+                raise UnreadableError(f"it has more than {INGREDIENTS} ingredients")
     return record
 
 
@@ -79,7 +82,7 @@ def _as_list(value: Any) -> Any:
     if isinstance(value, str) and value.startswith("[") and value.endswith("]") and len(value) < 100_000:
         try:
             with warnings.catch_warnings(action="ignore"):
-                return ast.literal_eval(value)
+                return json.loads(json.dumps(ast.literal_eval(value)))  # only what JSON could hold
         except (ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
             return value
     return value

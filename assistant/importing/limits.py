@@ -15,6 +15,7 @@ DATA_DEPTH = 30
 NAME_LENGTH = 300
 LINE_LENGTH = 2000
 INGREDIENTS = 500
+BRACKETS = 50_000  # in Markdown, where the parser tries each as a link
 
 
 class UnreadableError(Exception):

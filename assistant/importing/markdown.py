@@ -6,13 +6,13 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from assistant.importing import fields
-from assistant.importing.limits import UnreadableError
+from assistant.importing.limits import BRACKETS, UnreadableError
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.token import Token
 
-_FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(\s*[\w\"' -]+:.*?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.S)
+_FRONT_MATTER = re.compile(r"\s*+---[ \t]*\n(\s*+[\w\"' -]+:.*?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.S)
 _BULLET = re.compile(r"(?:[-*+] |[\u2022\u25e6\u25aa\u25a2\u2610\u00b7\u2013]|\[[ xX]\])\s*")
 
 
@@ -47,6 +47,8 @@ def _parser() -> "MarkdownIt":
 
 
 def lines_of(text: str) -> list[Line]:
+    if text.count("[") > BRACKETS:
+        raise UnreadableError(f"it has more than {BRACKETS:,} square brackets; split it")
     source, found = text.split("\n"), []
     level, marker, in_header = 0, "", False
     row: list[str] | None = None

@@ -8,7 +8,8 @@ from assistant.importing import fields, records
 from assistant.importing.markdown import Line
 
 _SECTIONS = {
-    "ingredients": r"(?:[\w'-]+ ){0,3}ingr[eé]dients?(?: list| needed| for .*)?|(?:what )?you(?:'ll| will)? need|zutaten",
+    "ingredients": r"(?:[\w'-]+ ){0,3}ingr[eé]dients?(?: list| needed| for .*)?"
+    r"|(?:what )?you(?:'ll| will)? need|zutaten",
     "method": r"(?:directions?|instructions?|method|steps|procedure)(?: for .*)?|preparation|how to make.*|zubereitung",
     "notes": r"notes?|tips?|nutrition(?: facts)?|(?:special )?equipment|tools|sources?|contributors?|contribution",
 }
@@ -117,8 +118,9 @@ def _sort_strays(parts: dict[str, list[Line]]) -> None:
     if not parts["method"]:
         while len(listed) > 1 and _is_step(listed[-1], listed[0]):
             parts["method"].insert(0, listed.pop())
-    elsewhere = parts["description"] + parts["method"]
-    listed += [line for line in elsewhere if line.marker == "-" and starts_with_amount(line) and line not in listed]
+    known = set(listed)
+    elsewhere = (line for line in parts["description"] + parts["method"] if line not in known)
+    listed += [line for line in elsewhere if line.marker == "-" and starts_with_amount(line)]
 
 
 def _is_step(line: Line, first: Line) -> bool:

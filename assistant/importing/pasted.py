@@ -13,7 +13,8 @@ _LEAD_IN = re.compile(
 )
 _NO_TITLE = re.compile(
     r"^(?:i|we|you|he|she|they|what|which|can|could|find|show|shopping|groceries)\b"
-    r"|\b(?:is|are|was|were|has|have|needs?|likes?|bought|owns?|allergic)\b",
+    r"|\b(?:is|are|was|were|has|have|needs?|"
+    r"(?:dis)?likes?|loves|hates|eats?|avoids?|bought|owns?|allerg\w+|intoleran\w+)\b",
     re.I,
 )
 
@@ -30,6 +31,7 @@ def pasted_recipe(text: str) -> Recipe | None:
         return None
     record = outline.record_of(lines)
     record["name"] = str(details.get("title") or record["name"] or lines[0].text if lines else "").rstrip(":")
+    record["description"] = [line for line in record.get("description", []) if line != f"{record['name']}:"]
     if not _is_plainly_a_recipe(record["name"], record.get("ingredients", []), outline.has_ingredient_heading(lines)):
         return None
     try:

@@ -1,6 +1,7 @@
 """CSV and TSV: recipes or triples under a header, or three tab-separated columns of triples."""
 
 import csv
+import re
 from collections.abc import Iterator
 from io import StringIO
 from typing import Any
@@ -11,6 +12,7 @@ from assistant.importing.limits import UnreadableError
 from assistant.text import printable
 
 _SEPARATORS = ",\t;|"
+_PICTURE = re.compile(r"^https?://|\.(?:jpe?g|png|webp)$", re.I)
 _TOP_LINES = 30  # the header is somewhere among these
 
 
@@ -67,15 +69,24 @@ def _records(
     width = max(place for place, key in enumerate(keys) if key) + 1
     for line, cells in _rows(text.split("\n", above + 1)[above + 1 :], separator, above + 1):
         where = source.at("line", line)
-        if any(cell.strip() for cell in cells[width:]):
+        if _overflows(cells, width):
             why = f"it has more cells than the header; put quotes around a cell that contains {separator!r}"
             contents.skipped.append(Skipped(where, why))
-        elif any(cell.strip() for cell in cells) and not _repeats(cells, keys):
+        elif any(cell.strip() for cell in cells) and not _is_furniture(cells, keys):
             padded = [*map(str.strip, cells), *[""] * len(keys)]
             yield where, fields.merged(list(zip(keys, padded, strict=False)))
 
 
-def _repeats(cells: list[str], keys: list[str]) -> bool:
+def _overflows(cells: list[str], width: int) -> bool:
+    """An unquoted separator shifts every later cell. My Recipe Box's run of picture links at the end is harmless."""
+    has_extra = any(cell.strip() for cell in cells[width:])
+    return has_extra and not all(_PICTURE.search(cell) for cell in cells[width - 1 :] if cell.strip())
+
+
+def _is_furniture(cells: list[str], keys: list[str]) -> bool:
+    """A code fence, a row of totals, or the header again."""
+    if cells[0].strip().lower() in ("```", "total") and not any(map(str.isalpha, "".join(cells[1:]))):
+        return True
     return all(len(cell) < 100 and fields.key_of(cell) == key for cell, key in zip(cells, keys, strict=False))
 
 

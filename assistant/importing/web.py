@@ -17,7 +17,7 @@ def read(data: bytes, source: Source) -> Contents:
     page, contents = _parsed(data), Contents()
     found = _linked_data(page, source, contents)
     if not any(records.is_ingredients(key) for record in found for key in record):
-        scopes = page.find_all(attrs={"itemtype": re.compile(r"schema\.org/Recipe\b", re.I)})
+        scopes = page.find_all(itemtype=re.compile(r"schema\.org/Recipe\b", re.I))
         found = [_microdata(scope) for scope in scopes] or found
     if not found and not contents.skipped:
         raise UnreadableError("the page has no schema.org Recipe data; paste the recipe's text instead")
@@ -49,7 +49,7 @@ def _linked_data(page: "Tag", source: Source, contents: Contents) -> list[dict[s
 
 def _microdata(scope: "Tag") -> dict[str, Any]:
     record: dict[str, list[str]] = {}
-    for tag in scope.find_all(attrs={"itemprop": True}):
+    for tag in scope.find_all(itemprop=True):
         owner = tag.find_parent(attrs={"itemtype": True})
         for key in map(fields.key_of, str(tag["itemprop"]).split()):
             if owner is scope or records.is_ingredients(key):

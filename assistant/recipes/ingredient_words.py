@@ -108,6 +108,8 @@ def _is_false_friend(words: list[Word], at: int) -> bool:
 @lru_cache(maxsize=50_000)
 def _word(token: str) -> Word | None:
     text = token.strip(_EDGES)
+    if text == "00":  # a grade of flour
+        return Word(text, text, is_filler=True, in_lexicon=True)
     if _NUMBER.search(text) and (text.isdigit() or not _in_lexicon(fold(text))):
         text = "-".join(filter(None, (part.strip(_EDGES) for part in _NUMBER.split(text))))
     if text not in ("&", "+") and not any(letter.isalpha() for letter in text):

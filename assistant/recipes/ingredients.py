@@ -22,12 +22,13 @@ _REWRITES = (
         " ",
     ),
     (re.compile(r"\bif (?:desired|using|wanted|liked|you (?:like|wish|want))\b|\boptionally\b", re.I), "optional"),
+    (re.compile(r"\bcloves? (?:of )?(?=garlic\b)", re.I), ""),
+    (re.compile(r"\b7 (?=up\b)", re.I), "7-"),
     (re.compile(r"\band ?/ ?or\b", re.I), "and"),
-    # A bracket inside a name goes after it: "soy (dark) sauce" is soy sauce, which has wheat.
-    (re.compile(r"(?<=[a-z]) (\([^()\d]{1,40}\))((?: (?!(?:and|or|plus|with|for)\b)[a-z-]+\b)+)"), r"\2 \1"),
     (re.compile("[\u00ad\u200b-\u200d\ufeff]"), ""),
 )
-_HEADING = re.compile(r"#+ .*|\D*:\W*|for (?:the|a) [^\d,:(]*", re.I)
+_INNER_BRACKET = re.compile(r"(?<=[a-z]) \(([^()\d]{1,40})\)((?: (?!(?:and|or|plus|with|for)\b)[a-z-]+\b)+)")
+_HEADING = re.compile(r"#+ .*|\D*:\W*|for the(?: [^\d\s,:(]+){1,4}", re.I)
 _PART_LABEL = re.compile(r"^for (?:the )?[^:\d]{1,40}:", re.I)
 _JOINTS = {"/": "or", "+": "plus", "|": ";", ".": ";", "[": "(", "{": "("}
 
@@ -53,12 +54,19 @@ def _read(line: str) -> tuple[Ingredient, ...]:
     label = fold(line.partition(":")[0].strip("* ")) if ":" in line else ""
     if label in listed("equipment_labels") or _HEADING.fullmatch(line):
         return ()
-    found = list(_joined_phrases(_PART_LABEL.sub("", line)))
+    found = list(_joined_phrases(_INNER_BRACKET.sub(_bracket_last, _PART_LABEL.sub("", line))))
     if _is_equipment(found):
         return ()
     is_note = label in listed("note_labels") or _is_sentence(line, found)
     choices = _merged_lists(_choices(found, is_note)) or _last_resort(found, is_note)
     return _distinct([Ingredient(_completed(choice.names), choice.optional) for choice in choices])
+
+
+def _bracket_last(match: re.Match[str]) -> str:
+    """ "Soy (dark) sauce" is soy sauce, which has wheat; "cannellini (white kidney) beans" name no kidney."""
+    aside, ending = match.groups()
+    is_shared = lexicon.lookup(aside.rpartition(" ")[2] + ending) is not None
+    return f"{ending} ({aside}{ending if is_shared else ''})"
 
 
 def _joined_phrases(line: str) -> Iterator[tuple[str, Phrase]]:
