@@ -38,7 +38,7 @@ async def test_history_shows_while_models_load_and_messages_queue_in_order(sessi
         await chat.until(lambda: "✓ YES" in chat.sees() and "Downloading 40%" in chat.sees())
         for text in ("one", "two", "three"):
             await chat.enter(text)
-        await chat.until(lambda: "3 messages waiting" in chat.sees())
+        await chat.until(lambda: "3 messages waiting" in chat.sees() and "> one" in chat.sees())
         session.loaded.set()
         await chat.settle()
         assert session.sent == ["one", "two", "three"]

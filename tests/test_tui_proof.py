@@ -37,7 +37,7 @@ async def test_rejecting_a_step_updates_the_answer_in_place(session):
         await chat.press(*TO_THE_GUESS, "r")
         transcript = chat.sees(chat.app.chat.transcript)
         assert session.sent[-1] == "/reject 2"
-        assert transcript.count(QUESTION) == 1
+        assert transcript.count(QUESTION) == transcript.count("Before") == 1
         assert "Before  Yes (0.94)" in transcript
         assert "Now     ? UNKNOWN" in transcript
 

@@ -26,7 +26,7 @@ TRACE = (
     TraceStep(0, "beagle", ("Rumble",), (1, 1), "Input"),
     TraceStep(1, "dog", ("Rumble",), (0.94, 1), "DI", ("beagle",)),
 )
-YES = reply(Kind.ANSWER, "Yes (0.94). Rumble needs a daily walk.", verdict="yes", score=0.94, proof=PROOF)
+YES = reply(Kind.ANSWER, "Yes (0.94): Rumble needs a daily walk.", verdict="yes", score=0.94, proof=PROOF)
 SEAFOOD = Mark("seafood", True, 1, "catfish")
 SCRIPT = {
     QUESTION: YES,
@@ -37,7 +37,9 @@ SCRIPT = {
         near_misses=(Answer("Garlic shrimp", 0.21, (SEAFOOD, Mark("a kick", False, 0.2, "nothing with a kick"))),),
         proof=(Step("Cajun catfish stew has cayenne", "user", "Recipe: Cajun catfish stew", statement=3),),
     ),
-    "/reject 2": reply(Kind.REPAIRED, "Noted: a beagle need not be a dog.", verdict="unknown", before="Yes (0.94)"),
+    "/reject 2": reply(
+        Kind.REPAIRED, "Noted.\nBefore: Yes (0.94)\nNow: I don't know.", verdict="unknown", before="Yes (0.94)"
+    ),
     "/confirm 2": reply(Kind.REPAIRED, "Noted.", verdict="yes", score=1, proof=PROOF, before="Yes (0.94)"),
     "/why": reply(Kind.ANSWER, YES.summary, verdict="yes", score=0.94, proof=PROOF, other_proofs=(PROOF[:3],)),
     f"/trace {QUESTION}": reply(Kind.ANSWER, "Yes.", verdict="yes", trace=TRACE),

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NoReturn
 
 from tui.exits import ExitCode
 
@@ -21,8 +22,20 @@ def run_chat(open_session: OpenSession) -> ExitCode:
     app = SaysoApp(open_session)
     try:
         app.run()
-    finally:
-        app.outbox.close()
+    except Exception as error:
+        app.failure = error
     if app.failure:
         print(explain(app.failure), file=sys.stderr)
-    return ExitCode.FAILED if app.failure else ExitCode.DONE
+    code = ExitCode.FAILED if app.failure else ExitCode.DONE
+    try:
+        if not app.outbox.close():
+            _leave_now(code)
+    except KeyboardInterrupt:
+        _leave_now(ExitCode.INTERRUPTED)
+    return code
+
+
+def _leave_now(code: ExitCode) -> NoReturn:
+    """A normal exit would wait for the session's thread. An open transaction rolls back."""
+    sys.stdout.flush()
+    os._exit(code)

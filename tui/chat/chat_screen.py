@@ -106,8 +106,10 @@ class ChatScreen(Screen[None]):
         letter, reply, turn = event.letter, event.reply, self.transcript.turn_of(event.letter)
         is_last = turn is self.transcript.turns[-1]
         turn.answer(reply, open_choices=is_last)
-        if reply.kind == Kind.ANSWER or reply.before is not None or turn.has_proof:
+        if reply.kind == Kind.ANSWER or reply.before is not None:
             self._follow(turn, letter, reply)
+        elif turn.has_proof:
+            self._pick(turn)
         elif not self.pane.has_focus_within:
             self.remove_class("proving")
         if reply.choices and is_last:

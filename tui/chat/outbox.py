@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import os
 import sys
 import threading
 from collections import deque
@@ -19,13 +18,12 @@ from textual.message import Message
 from assistant import Kind, Reply
 from assistant.replies import reply
 from tui import guard
-from tui.exits import ExitCode
 
 if TYPE_CHECKING:
     from tui.chat import OpenSession
 
 T = TypeVar("T")
-POLL = 0.05  # seconds
+POLL, PATIENCE = 0.05, 0.5  # seconds
 
 
 @dataclass(eq=False)
@@ -77,7 +75,7 @@ class Outbox:
         self._waiting: deque[Letter] = deque()
         self._in_hand: Letter | None = None
         self._stop = threading.Event()
-        self._running = self._erasing = False
+        self._running = self._loading = self._erasing = False
 
     @property
     def busy(self) -> bool:
@@ -106,20 +104,20 @@ class Outbox:
     async def call(self, job: Callable[[], T]) -> T:
         return await asyncio.wrap_future(self._thread.submit(job))
 
-    def close(self) -> None:
+    def close(self) -> bool:
+        """False if the models are still loading: that writes nothing, so it is not worth the wait."""
         self._listener = None
         self._stop.set()
+        self.session.cancel()
         closing = self._thread.submit(self.session.close)
-        try:
+        if wait([closing], timeout=PATIENCE).not_done:
+            if self._loading:
+                return False
+            print("Finishing what was under way. Ctrl+C leaves now.", file=sys.stderr)
+        while wait([closing], timeout=POLL).not_done:
             self.session.cancel()
-            if wait([closing], timeout=1).not_done:
-                print("Finishing what was under way. Ctrl+C leaves now.", file=sys.stderr)
-            while wait([closing], timeout=POLL).not_done:
-                self.session.cancel()
-        except KeyboardInterrupt:
-            # A normal exit would wait for the thread. An open transaction rolls back.
-            os._exit(ExitCode.INTERRUPTED)
         self._thread.shutdown()
+        return True
 
     async def _begin(self) -> None:
         self._tell(Working("Loading the models"))
@@ -128,7 +126,8 @@ class Outbox:
             try:
                 await self.call(self._load)
             except Exception as error:
-                self._tell(Failed(guard.explain(error)))
+                if not self._waiting:  # a message tries again, and its reply says the same
+                    self._tell(Failed(guard.explain(error)))
         await self._deliver_all()
 
     def _load(self) -> None:
@@ -136,7 +135,11 @@ class Outbox:
 
         # tqdm's default lock starts a process, which fails on the standard error that Textual puts in place.
         tqdm.set_lock(threading.RLock())
-        self.session.load()
+        self._loading = True
+        try:
+            self.session.load()
+        finally:
+            self._loading = False
 
     async def _deliver_all(self) -> None:
         while self._waiting:

@@ -10,7 +10,7 @@ from textual.content import Content
 from textual.message import Message
 from textual.widgets import Static
 
-from assistant import Reply, Step
+from assistant import Kind, Reply, Step
 from tui.chat.dialogs import edit_dialog
 from tui.chat.plain import one_line, plain
 from tui.chat.proof_rows import rows_of
@@ -35,8 +35,8 @@ class ProofPane(Vertical):
         Binding("escape", "screen.escape", "Back"),
         # The screen's own keys again, to keep them out of a footer that is full.
         Binding("f1", "app.help", show=False),
-        Binding("f2", "screen.proof", show=False),
-        Binding("f3", "app.browse", show=False),
+        Binding("f2,ctrl+o", "screen.proof", show=False),
+        Binding("f3,ctrl+g", "app.browse", show=False),
     ]
 
     @dataclass
@@ -73,7 +73,7 @@ class ProofPane(Vertical):
         title = "Trace" if reply and reply.trace else "Proof"
         subject = reply.answers[0].name if reply and reply.answers else question
         self.border_title = plain(f"{title} · {one_line(subject)}" if rows else title)
-        self.border_subtitle = "" if live or not rows else "earlier answer"
+        self.border_subtitle = "earlier answer" if rows and self._is_earlier else ""
         self.refresh_bindings()
 
     def on_option_list_option_highlighted(self) -> None:
@@ -91,7 +91,7 @@ class ProofPane(Vertical):
             return False
         if action == "trace":
             return bool(self._reply and self._reply.verdict and not self._reply.trace)
-        return {"again": not self._live, "why": self._live}.get(action, True)
+        return {"again": self._is_earlier, "why": self._live}.get(action, True)
 
     def action_judge(self, verb: str) -> None:
         if row := self.steps.row:
@@ -123,13 +123,18 @@ class ProofPane(Vertical):
         self.post_message(self.Send(self._question))
 
     @property
+    def _is_earlier(self) -> bool:
+        """A conflict has steps too, but it is no answer that could be asked for again."""
+        return not self._live and bool(self._reply and self._reply.kind == Kind.ANSWER)
+
+    @property
     def _step(self) -> Step | None:
         return row.step if (row := self.steps.row) else None
 
     def _describe(self, step: Step | None) -> Content:
         if step and step.said:
             return plain(f"You said: {one_line(step.said)}" + (f"  (#{step.statement})" if step.statement else ""))
-        if not self._live:
+        if self._is_earlier:
             return Content("An earlier answer: ask it again to reject or confirm its steps.")
         row = self.steps.row
-        return Content(_ABOUT.get(step.source, "") if step and row and row.number else "")
+        return Content(_ABOUT.get(step.source, "") if step and row and row.number and self._live else "")

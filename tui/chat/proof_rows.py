@@ -46,7 +46,7 @@ def _heading(text: str) -> Row:
 def _proof(steps: tuple[Step, ...], first: bool) -> Iterator[Row]:
     """A step that is used twice is spelled out once. A stack, since a chain of rules can be very long."""
     used = {number for step in steps for number in step.rests_on}
-    roots = [number for number in range(1, len(steps) + 1) if number not in used]
+    roots = [number for number in range(len(steps), 0, -1) if number not in used]
     todo: list[tuple[int, tuple[bool, ...]]] = [(n, () if first else (n == roots[-1],)) for n in reversed(roots)]
     seen: set[int] = set()
     while todo:
@@ -57,7 +57,8 @@ def _proof(steps: tuple[Step, ...], first: bool) -> Iterator[Row]:
         todo += [(n, (*lasts, n == below[-1])) for n in reversed(below)]
         sign = Content.styled(_SIGNS.get(step.source, "∴"), f"bold {_COLOURS.get(step.source, '')}")
         lead = Content.assemble((f"{number} ", "dim"), sign, " ")
-        english, logic = _stated(step.text, step), _stated(step.clause or step.text, step)
+        text = step.text.removeprefix("so ") if step.source == "derived" else step.text  # it precedes its reasons here
+        english, logic = _stated(text, step), _stated(step.clause or text, step)
         yield Row(lasts, lead, english, logic, bool(below), step, number if first else None)
 
 

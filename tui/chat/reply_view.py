@@ -20,6 +20,7 @@ _SIGNS = {
     Kind.UNDONE: ("↶", "$text-accent"),
     Kind.ERROR: ("✗", "$text-error"),
 }
+_STAYS = "\nThe answer stays: "
 METER = 10  # cells
 NEAR_MISSES = 3
 
@@ -31,10 +32,12 @@ def sign(reply: Reply) -> Content:
 
 def body(reply: Reply) -> Content:
     summary = reply.summary or reply.text
-    if reply.before is None and reply.kind == Kind.ANSWER:
+    if reply.before is not None:
+        lines = _change(summary, reply.before, reply)
+    elif reply.kind == Kind.ANSWER:
         lines = [*_verdict(reply), plain(_without_verdict(summary, reply))]
     else:
-        lines = [plain(summary, "$text-error" if reply.kind == Kind.ERROR else ""), *_change(reply)]
+        lines = [plain(summary, "$text-error" if reply.kind == Kind.ERROR else ""), *_verdict(reply)]
     return Content("\n").join(line for line in [*lines, *_ranking(reply)] if line.plain)
 
 
@@ -57,20 +60,20 @@ def _verdict(reply: Reply) -> list[Content]:
 
 def _without_verdict(summary: str, reply: Reply) -> str:
     """The summary opens with what the badge above it says already."""
-    if reply.verdict in ("yes", "no"):
-        for opening in (f"{reply.verdict.capitalize()} ({reply.score or 0:.2f}).", f"{reply.verdict.capitalize()}."):
-            summary = summary.removeprefix(opening)
-    return summary.strip()
+    opening = f"{(reply.verdict or '').capitalize()} ({reply.score or 0:.2f}): "
+    return summary.removeprefix(opening)
 
 
-def _change(reply: Reply) -> list[Content]:
-    if reply.before is None:
-        return _verdict(reply)
-    names = ", ".join(answer.name for answer in reply.answers[:3])
-    now = _verdict(reply) or [plain(names or "no answer", "bold")]
+def _change(summary: str, before: str, reply: Reply) -> list[Content]:
+    """A repair's summary ends by spelling out the old answer and the new, which are laid out here instead."""
+    news, _, after = summary.replace(f"\nBefore: {before}\nNow: ", _STAYS).partition(_STAYS)
+    now = [line for line in (*_verdict(reply), plain(_without_verdict(after, reply))) if line.plain]
+    if after.partition("\n")[0] == before:
+        return [plain(news), Content.styled("Still   ", "dim") + Content("\n").join(now)]
     return [
-        Content.assemble(("Before  ", "dim"), plain(reply.before, "strike dim")),
-        Content.assemble(("Now     ", "dim"), *now),
+        plain(news),
+        Content.styled("Before  ", "dim") + plain(before, "strike dim"),
+        Content.styled("Now     ", "dim") + Content("\n").join(now),
     ]
 
 
