@@ -8,8 +8,14 @@ from pathlib import Path
 from assistant import Session
 from tui.chat.app import SaysoApp
 
-SIZE = (124, 32)
-MESSAGES = ("/demo", "What can I cook for Ada and me, something spicy?", "Does Rumble need a daily walk?")
+SIZE = (132, 32)
+MESSAGES = (
+    "Recipe: Poached cod, with cod, milk and parsley",
+    "Recipe: Cajun catfish stew, with catfish, tomatoes and cayenne",
+    "I'd like a spicy seafood recipe.",
+    "Dogs need a daily walk. Rumble is a beagle.",
+    "Does Rumble need a daily walk?",
+)
 
 
 async def screenshot(app: SaysoApp) -> str:

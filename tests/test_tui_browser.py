@@ -56,3 +56,11 @@ async def test_a_question_back_returns_to_the_chat(session):
         await chat.press("f")
         await chat.press("1")
     assert session.sent == ["/forget 100000", "1"]
+
+
+async def test_the_end_of_a_long_statement_is_in_sight_for_editing(session):
+    session.entries = [Entry(1, "word " * 80 + "END", "user", "as said", "2027-01-02")]
+    async with chatting(session, (80, 24)) as chat:
+        await chat.press("f3")
+        await chat.press("e")
+        await chat.until(lambda: "END" in chat.sees())

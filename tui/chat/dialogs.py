@@ -30,6 +30,11 @@ class AskText(ModalScreen[str | None]):
             if self._options:
                 yield OptionList(*map(plain, self._options))
 
+    def on_mount(self) -> None:
+        # The cursor starts at the end of the text, which Input leaves out of sight.
+        field = self.query_one(Input)
+        self.call_after_refresh(lambda: field.scroll_to(x=field.max_scroll_x, animate=False, force=True))
+
     def on_input_submitted(self, event: Input.Submitted) -> None:
         self.dismiss(event.value.strip() or None)
 
