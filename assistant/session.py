@@ -157,4 +157,4 @@ class Session:
         store = Store(self.settings.home, name)
         self.close()
         self._store, self.kb = store, store.name
-        return reply(Kind.OTHER, f"Using {self.kb}, which holds {self.count():,} statements.")
+        return reply(Kind.OTHER, f"Using {self.kb}, with {self.count():,} stored.")

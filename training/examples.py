@@ -1,12 +1,11 @@
-"""The written examples in prompts/examples, and their split by sentence shape."""
+"""The written examples in prompts/examples; the test split is kept apart."""
 
-import zlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 FOLDER = Path(__file__).parent.parent / "prompts" / "examples"
-HELD_OUT_ONE_IN = 14
+HELD_OUT = Path(__file__).with_name("held_out.txt")
 
 
 @dataclass(frozen=True)
@@ -14,11 +13,6 @@ class Example:
     sentence: str
     line: str
     shape: str = "generated"
-
-    @property
-    def held_out(self) -> bool:
-        """Whole shapes are held out, by a hash of their name, so that adding examples moves none."""
-        return zlib.crc32(self.shape.encode()) % HELD_OUT_ONE_IN == 0
 
 
 def read_examples(paths: Iterable[Path] = ()) -> Iterator[Example]:

@@ -23,6 +23,9 @@ def yes_no(r: Phrases) -> Pair:
         if opener.endswith(": "):
             words, frames = _capitalised(words, frames)
         return f"{opener}{words}{'.' if ':' in opener else '?'}", f"ask: {frames}"
+    if r.chance(0.08):
+        who, role = r.name(), f"{r.name()}'s {r.pick('roles')}"
+        return f"is {who} {role}?", f"ask: {who} | is | {role}"
     who, person = subject(r)
     framed = who
     if r.chance(0.2):

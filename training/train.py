@@ -29,7 +29,7 @@ WARM_UP = 0.02
 
 def batches(tokenizer: Any, samples: int, written_share: float, seed: int) -> list[list[Encoded]]:
     r = Phrases(seed)
-    written = [example for example in read_examples() if not example.held_out]
+    written = list(read_examples())
     order = [example for _ in range(samples // max(len(written), 1) + 1) for example in r.sample(written, len(written))]
     result: list[list[Encoded]] = []
     for _ in range(samples // POOL):

@@ -11,7 +11,7 @@ from assistant.language.dates import anchored
 from assistant.language.readback import MANNER
 from assistant.language.spelling import is_english, mend
 from assistant.language.verbs import CALLED, Verb
-from assistant.language.words import fold, inflect, lemmas, noun_key, verb_lemma, word_class
+from assistant.language.words import fold, inflect, is_plural, lemmas, noun_key, verb_lemma, word_class
 from assistant.logic.syntax import BE, HAVE, OBJECT, SUBJECT, Const, Literal, Sort, Term, has, literal
 
 WHERE, WHEN = "<where>", "<when>"  # stand for whichever role holds the answer
@@ -42,7 +42,9 @@ class Atoms:
         pieces = pieces_of(fields)
         if (verb.key == HAVE or any(p.startswith("with ") for p in pieces)) and pieces[-1:] in (["in it"], ["in them"]):
             pieces.pop()
-        for piece in pieces:
+        for at, piece in enumerate(pieces):
+            if verb.key == BE and verb.positive and _starts_new_claim(slots, piece):
+                return [*self.build(subject, verb, pieces[:at]), *self.build(subject, verb, pieces[at:])]
             for role, term in self._slots(piece, verb, slots).items():
                 slots[role + "+" * sum(each.rstrip("+") == role for each in slots)] = term
         return _in_one_form(literal(verb.key, slots, verb.positive, verb.wording))
@@ -85,6 +87,16 @@ class Atoms:
         return {
             OBJECT: nouns.description(phrase if is_known else " ".join(map(mend, lexicon.respelled(phrase).split())))
         }
+
+
+def _starts_new_claim(filled: Slots, piece: str) -> bool:
+    """ "A singer in the choir" is a singer, and is in the choir. "The treasurer at the club" is one claim."""
+    kind = filled.get(OBJECT)
+    if not (isinstance(kind, Const) and kind.sort is Sort.KIND) or kind.text.startswith("the ") or "of" in filled:
+        return False
+    preposition, phrase = nouns.split_preposition(piece)
+    is_place = preposition in word_class("containers") and not nouns.time_role(phrase)
+    return (is_place or _is_participle(fold(piece))) and (is_plural(kind.text) or kind.text.startswith(("a ", "an ")))
 
 
 def is_gap(phrase: str) -> bool:

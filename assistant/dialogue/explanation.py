@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from assistant.knowledge.base import KnowledgeBase
 from assistant.knowledge.reasoner import ANSWER, ARBITRARY
 from assistant.knowledge.statements import Statement
-from assistant.language.readback import say_literal
+from assistant.language.readback import bare, say_literal
 from assistant.logic.proofs import Premise, Proof, Source
-from assistant.logic.syntax import Clause, Literal
+from assistant.logic.syntax import OBJECT, SUBJECT, Clause, Literal
 from assistant.replies import Step
 
 DERIVED = "derived"
@@ -15,11 +15,8 @@ DERIVED = "derived"
 
 def notation(clause: Clause) -> str:
     def atom(literal: Literal) -> str:
-        args = (
-            f"{'' if role in ('subject', 'object') else role + ': '}{term.key.rpartition('>')[2] or term.key}"
-            for role, term in literal.slots()
-        )
-        return f"{'' if literal.positive else '~'}{literal.verb.replace(' ', '_')}({', '.join(args)})"
+        args = (bare(term) if role in (SUBJECT, OBJECT) else f"{role}: {bare(term)}" for role, term in literal.slots())
+        return f"{'' if literal.positive else '~'}{literal.verb.strip('<>').replace(' ', '_')}({', '.join(args)})"
 
     return " | ".join(map(atom, clause))
 

@@ -13,7 +13,7 @@ from assistant.knowledge.reasoner import Reasoner, about_anything
 from assistant.knowledge.statements import Statement
 from assistant.knowledge.theory import Level
 from assistant.language.readback import say
-from assistant.language.words import in_words
+from assistant.language.words import counted, in_words
 from assistant.logic.formulas import Formula
 from assistant.logic.syntax import SUBJECT, Literal, Term, is_a
 from assistant.logic.unification import unify
@@ -125,7 +125,8 @@ def erase(base: KnowledgeBase, text: str) -> Reply:
     store.vectors.discard()
     base.forget_caches()
     return reply(
-        Kind.FORGOT, f"Erased {len(ids)} statements for good, with their history, their chat lines and the caches."
+        Kind.FORGOT,
+        f"Erased {counted(len(ids), 'statement')} for good, with their history, their chat lines and the caches.",
     )
 
 

@@ -10,7 +10,7 @@ from assistant.dialogue.references import VARIABLES, References
 from assistant.errors import UnclearError
 from assistant.language import nouns
 from assistant.language.frames import Frame, Node, frames_of, split_field
-from assistant.language.verbs import Verb, read_verb
+from assistant.language.verbs import Verb, read_verb, tidied
 from assistant.language.words import fold, noun_key, word_class
 from assistant.logic.formulas import Exists, ForAll, Formula, Implies, all_of, any_of, conjuncts, iff, literals_of
 from assistant.logic.syntax import BE, OBJECT, SUBJECT, Const, Literal, Sort, Term, Var, is_ground
@@ -50,6 +50,10 @@ class Meaning:
         }
         self._universals: list[tuple[Var, list[Literal]]] = []
         self._witnesses: dict[str, tuple[Var, list[Literal]]] = {}
+        subjects = [fold(each.subject) for each in self._frames if each.subject.startswith("all ")]
+        self._shared: dict[str, tuple[Var, list[Literal]] | None] = {
+            each: None for each in subjects if subjects.count(each) > 1
+        }
         self.formula = self._closed(self._node(node))
 
     @property
@@ -60,6 +64,10 @@ class Meaning:
         return Exists(variables, all_of(self.formula, *restrictions)) if variables else self.formula
 
     def _closed(self, formula: Formula) -> Formula:
+        shared = [each for each in self._shared.values() if each]
+        if conditions := [each for _, restriction in shared for each in restriction]:
+            more, then = ((formula.condition,), formula.conclusion) if isinstance(formula, Implies) else ((), formula)
+            formula = Implies(all_of(*conditions, *more), then)
         for variable, restriction in self._witnesses.values():
             formula = self._witnessed(formula, variable, restriction)
         free = tuple(
@@ -90,6 +98,7 @@ class Meaning:
         return iff(*parts) if node.connective == "=" else any_of(*parts) if node.connective == "OR" else all_of(*parts)
 
     def _frame(self, frame: Frame) -> Formula:
+        frame = tidied(frame)
         verb = read_verb(frame.verb)
         self.certainty = min(self.certainty, verb.certainty)
         fields = " | ".join(frame.rest)
@@ -165,6 +174,11 @@ class Meaning:
             noun = nouns.split_article(noun.removeprefix("of "))[1]
             if named := self._named_group(noun, role):
                 return named
+            if fold(phrase) in self._shared:
+                # "All members pay or all members help" is how "each member pays or helps" may come out.
+                shared = self._shared[fold(phrase)] = self._shared[fold(phrase)] or self._restricted(noun)
+                self._used.add(shared[0].key)
+                return [shared[0]]
             self._universals.append(self._restricted(noun))
             self.references.mentions += [Mention(nouns.common(noun), role, is_generic=True)] * (role == SUBJECT)
             return [self._universals[-1][0]]

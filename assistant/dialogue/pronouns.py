@@ -31,9 +31,13 @@ class Pronouns:
 
     def __init__(self, base: KnowledgeBase, context: Context, current: list[Mention]) -> None:
         self.base, self.context, self.current = base, context, current
+        self._excluded: set[Term] = set()
 
-    def resolve(self, word: str) -> list[Mention]:
+    def resolve(self, word: str, role: str = SUBJECT) -> list[Mention]:
         kind = pronoun_class(word)
+        subjects = [each.term for each in self.current if each.role == SUBJECT]
+        # In "Ada calls her", her is anyone but Ada.
+        self._excluded = {USER, *(subjects[-1:] if role != SUBJECT and "sel" not in word else ())}
         found = (
             self._several() if kind == "plural_pronouns" else self._thing() if kind == "neuter" else self._person(kind)
         )
@@ -47,7 +51,7 @@ class Pronouns:
 
     def _sentences(self) -> Iterator[list[Mention]]:
         for sentence in (self.current, *self.context.sentences):
-            first = {mention.term: mention for mention in reversed(sentence) if mention.term != USER}
+            first = {mention.term: mention for mention in reversed(sentence) if mention.term not in self._excluded}
             yield list(first.values())[::-1]
 
     def _person(self, gender: str) -> list[Mention]:

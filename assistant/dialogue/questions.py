@@ -40,7 +40,7 @@ class Questions:
                     each for node in act.nodes for each in self._ask(node, said, references, act.intent is Intent.COUNT)
                 ]
             case Intent.WANT | Intent.MORE:
-                self._wish(read_request(references, list(act.phrases), said), act.intent is Intent.MORE)
+                self._wish(read_request(self.reasoner, references, list(act.phrases), said), act.intent is Intent.MORE)
                 return []
             case Intent.LIKELY:
                 return [self._keep(more_likely(self.reasoner, act.phrases, self.context.events))]
@@ -112,7 +112,7 @@ class Questions:
             and isinstance(formula.get(OBJECT), Var)
         ):
             self._wish(
-                read_request(references, [gaps[0].noun] * bool(gaps[0].noun), said).refined(
+                read_request(self.reasoner, references, [gaps[0].noun] * bool(gaps[0].noun), said).refined(
                     Request(diners=(formula.subject,))
                 ),
                 False,

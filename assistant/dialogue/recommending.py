@@ -20,7 +20,7 @@ from assistant.replies import Answer, Kind, Mark, Step, reply
 MAX_RECIPES = 10
 
 
-def read_request(references: References, phrases: list[str], said: str) -> Request:
+def read_request(reasoner: Reasoner, references: References, phrases: list[str], said: str) -> Request:
     diners: list[Term] = []
     aspects = []
     for phrase in phrases:
@@ -28,7 +28,12 @@ def read_request(references: References, phrases: list[str], said: str) -> Reque
         people = [person for name in names for person in _people(references, name)]
         diners += people
         aspects += [] if people else [read_aspect(phrase)]
-    has_company = not diners or set(fold(said).split()) & word_class("company")
+    # Whoever is named is eating, whether or not the converter marked them.
+    named = (references.base.known(word.removesuffix("'s")) for word in fold(said).split())
+    diners += [
+        term for term in named if isinstance(term, Const) and term.sort is Sort.NAME and restrictions_of(reasoner, term)
+    ]
+    has_company = set(fold(said).split()) & word_class("company")
     diners += [USER] if has_company and diners else []
     return Request(said, tuple(dict.fromkeys(filter(None, aspects))), tuple(dict.fromkeys(diners)))
 
@@ -141,7 +146,7 @@ def _evidence(finding: Finding) -> str:
     if proof is None or proof.premise is None:
         return finding.note
     if proof.premise.source == "model":
-        return f"{'probably' if proof.score >= 0.5 else 'probably not'} {finding.aspect.text.removeprefix('not ')} ({proof.score:.2f})"
+        return f"{'not clearly' if finding.is_outshone else 'probably' if proof.score >= 0.5 else 'probably not'} {finding.aspect.text.removeprefix('not ')} ({proof.score:.2f})"
     facts = [each.clause[0] for each in proof.premises() if each.statement and len(each.clause) == 1]
     return (
         f"{ {'have': 'has', 'take': 'takes'}.get(facts[0].verb, 'is') } {bare(facts[0].args[-1])}"

@@ -4,8 +4,8 @@ import re
 
 from assistant.dialogue.context import Context, Mention
 from assistant.dialogue.pronouns import AmbiguousError, Pronouns, pronoun_class
-from assistant.knowledge import lexicon
-from assistant.knowledge.base import KnowledgeBase
+from assistant.knowledge import filing, lexicon
+from assistant.knowledge.base import KnowledgeBase, terms_of
 from assistant.knowledge.dishes import is_recipe, recipes_called, recipes_with
 from assistant.knowledge.kinds import ANY, falls_under
 from assistant.language import nouns
@@ -36,7 +36,7 @@ class References:
         if word in word_class("first_person"):
             return [USER]
         if pronoun_class(word):
-            return [self._individual(mention) for mention in self.pronouns.resolve(word)]
+            return [self._individual(mention) for mention in self.pronouns.resolve(word, role)]
         if quantity := nouns.amount(phrase):
             return [quantity]
         if recipe := self.recipe(phrase, role):
@@ -66,7 +66,9 @@ class References:
             return None
         if fold(owner) in word_class("wh"):
             return Var(fold(owner)), nouns.common(noun)
-        return self.terms(owner)[0], nouns.common(noun.removeprefix("own "))
+        return self.terms(owner)[0], nouns.common(
+            noun.removeprefix("own ").removeprefix("new ").removeprefix("current ")
+        )
 
     def recipe(self, phrase: str, role: str = SUBJECT) -> Const | None:
         """A bare "pesto" as an object is the food; "the pesto" and "my pesto" are the user's recipe."""
@@ -151,11 +153,18 @@ class References:
     def _is_subject(self, term: Term) -> bool:
         return any(premise.clause[0].subject == term for premise in self.base.facts_about(term))
 
+    def _full_names(self, phrase: str) -> list[Term]:
+        """ "Carlos" for Carlos Reyes, "Okafor" for Dr Okafor."""
+        terms = terms_of(self.base.filed_under(filing.short_name(fold(phrase)), 200))
+        return list(dict.fromkeys(term for term in terms if filing.short_form(term) == fold(phrase)))
+
     def _bare(self, phrase: str, role: str) -> Term:
         """A name is matched as typed, never corrected and never made singular."""
         known = self.base.known(fold(phrase))
         if isinstance(known, Const) and known.sort is Sort.NAME:
             return known
+        if not known and role == SUBJECT and (full := self._full_names(phrase)):
+            return self._one_of(phrase, full)
         last = fold(phrase).split()[-1]
         is_word = "NOUN" in lemmas(last) or bool(lexicon.lookup(phrase))
         is_common_plural = is_word and is_plural(last) and (role == SUBJECT or self.base.known(noun_key(phrase)))

@@ -22,6 +22,7 @@ from assistant.knowledge.scoring import Scorer
 from assistant.knowledge.statements import Statement
 from assistant.language.frames import Intent
 from assistant.language.models import Models
+from assistant.language.words import counted
 from assistant.replies import Kind, Reply, reply
 
 Action = Callable[[], Reply]
@@ -167,7 +168,7 @@ class Commands:
         self.is_private = True
         count = len(forgetting.erasable(self.base, text))
         return self._ask(
-            f'Erase {count} statements, and every chat line, that mention "{text}"? This cannot be undone.',
+            f'Erase {counted(count, "statement")}, and every chat line, that mention "{text}"? This cannot be undone.',
             "erase for good",
             erase,
         )
@@ -190,7 +191,9 @@ class Commands:
             self.base.store.vectors.discard()
             self.scorer.index([card.summary for card in self.base.filed_under(ALL_RECIPES)])
             count = self.base.store.statements.count()
-            return reply(Kind.OTHER, f"Models: ready.\nStore: sound, with {count:,} statements.\nIndex: rebuilt.")
+            return reply(
+                Kind.OTHER, f"Models: ready.\nStore: sound, with {counted(count, 'statement')}.\nIndex: rebuilt."
+            )
 
         return run
 

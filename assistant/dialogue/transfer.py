@@ -8,17 +8,18 @@ from pathlib import Path
 from typing import Any
 
 from assistant.dialogue.context import Context
-from assistant.dialogue.likelihood import statement_of
 from assistant.dialogue.turn import Turn
 from assistant.errors import SaysoError
 from assistant.knowledge.base import KnowledgeBase
 from assistant.knowledge.reasoner import Reasoner
 from assistant.knowledge.scoring import Scorer
 from assistant.knowledge.statements import Statement
+from assistant.knowledge.triples import triple
 from assistant.language.converter import Reading
 from assistant.language.frames import Intent
 from assistant.language.models import Models
 from assistant.language.sentences import split_sentences
+from assistant.language.words import counted
 from assistant.logic.proofs import Source
 from assistant.recipes.cards import statements_of
 from assistant.recipes.ranking import SHORTLIST
@@ -44,6 +45,8 @@ class Import:
         self.reasoner, self.base, self.scorer, self.report, self.path = reasoner, reasoner.base, scorer, report, path
         self.contents = read_path(path, report)
         self.skipped = [f"{each.where}: {each.why}" for each in self.contents.skipped]
+        if self.contents.exports and self.skipped:
+            raise SaysoError(f"That export is damaged ({self.skipped[0]}), so I imported nothing.")
         self.restored = _restored(self.contents.exports)
         sentences = [sentence for text in self.contents.texts for sentence in split_sentences(text)]
         if len(sentences) > MAX_SENTENCES:
@@ -56,9 +59,12 @@ class Import:
             self.readings += models.converter.invoke("\n".join(sentences[start : start + 64]))
 
     def run(self) -> Reply:
-        counts = {"recipe": self._recipes(), "triple": self._add(map(statement_of, self.contents.triples))}
+        counts = {
+            "recipe": self._recipes(),
+            "triple": self._add(triple(each.head, each.relation, each.tail) for each in self.contents.triples),
+        }
         counts["statement"] = tuple(map(sum, zip(self._export(), self._sentences(), strict=True)))  # type: ignore[assignment]
-        parts = [f"{new:,} {noun}{'s' * (new != 1)}" for noun, (new, _) in counts.items() if new]
+        parts = [counted(new, noun) for noun, (new, _) in counts.items() if new]
         lines = [f"Imported {', '.join(parts) or 'nothing new'} from {self.path.name}."]
         lines += [f"Already known: {known:,}."] if (known := sum(old for _, old in counts.values())) else []
         lines += [f"Skipped {len(self.skipped):,}:", *(f"  - {each}" for each in self.skipped[:MAX_REPORTED])] * bool(
@@ -76,7 +82,7 @@ class Import:
     def _recipes(self) -> tuple[int, int]:
         recipes, summaries = self.contents.recipes, []
         for start in range(0, len(recipes), _BATCH):
-            self.report(f"Storing recipes: {start:,} of {len(recipes):,}")
+            self.report(f"Storing recipes: {start:,} of {len(recipes):,}" if start else "")
             groups = (
                 statements_of(each, f"{each.name} (from {self.path.name})") for each in recipes[start : start + _BATCH]
             )
@@ -154,7 +160,7 @@ def export(base: KnowledgeBase, path: Path) -> Reply:
         for r in records
     )
     lines = (json.dumps(row, ensure_ascii=False) for row in ({"sayso_export": EXPORT_FORMAT}, *rows))
-    return write_lines(path, lines, f"{sum(bool(each.active) for each in records):,} statements, and their history,")
+    return write_lines(path, lines, f"{counted(sum(each.active for each in records), 'statement')} and the history")
 
 
 def write_lines(path: Path, lines: Iterable[str], what: str) -> Reply:

@@ -1,5 +1,6 @@
 """One message in English: each of its acts in order, then one reply."""
 
+import re
 from dataclasses import replace
 from functools import partial
 
@@ -20,10 +21,10 @@ from assistant.language.frames import Act, Frame, Intent, Node, split_field
 from assistant.language.nouns import common, description
 from assistant.language.readback import bare, say_term
 from assistant.language.verbs import read_verb
-from assistant.language.words import fold, noun_key
+from assistant.language.words import counted, fold, noun_key
 from assistant.logic.formulas import ForAll, Formula, Implies, TooComplexError
 from assistant.logic.syntax import SUBJECT, Const, Sort, Term, Var, is_a
-from assistant.recipes.cards import minutes_in
+from assistant.recipes.cards import is_ingredient, minutes_in
 from assistant.recipes.recipe import Recipe
 from assistant.replies import Kind, Reply, reply
 
@@ -122,7 +123,7 @@ class Turn:
         for statement in [each for each in statements if each.clauses]:
             if self.said_wrong or self.is_correcting:
                 self.learner.correct(statement)
-            elif act.intent is Intent.CHANGE:
+            elif act.intent is Intent.CHANGE or _announces_change(said):
                 self.learner.insist(statement)
             else:
                 self.learner.tell(statement)
@@ -191,7 +192,7 @@ def undo(reasoner: Reasoner, context: Context) -> Reply:
     said, removed, restored = undone
     context.told, context.answer_is_latest = (), False
     counts = [
-        f"{len(ids):,} {'statement' if len(ids) == 1 else 'statements'} {verb}"
+        f"{counted(len(ids), 'statement')} {verb}"
         for ids, verb in ((removed, "removed"), (restored, "restored"))
         if ids
     ]
@@ -219,6 +220,10 @@ def _meaning(references: References, node: Node, asking: bool = False) -> tuple[
     return meaning.formula, meaning.certainty
 
 
+def _announces_change(said: str) -> bool:
+    return bool(re.search(r"\b(my|our|his|her|their|\w+'s) new\b| now\b[.!]*$", said, re.IGNORECASE))
+
+
 def _phrase(text: str) -> Const:
     first, _, rest = text.partition(" ")
     return common(rest, first) if rest and first in ("a", "an") else Const(noun_key(text), text, Sort.KIND)
@@ -235,6 +240,9 @@ def _recipe(act: Act) -> Recipe:
     items = [each for group in lists for each in group]
     times = [minutes for each in items if (minutes := minutes_in(each))]
     foods, tags = ([each for each in group if not minutes_in(each)] for group in (lists[0], items[len(lists[0]) :]))
+    # A food is an ingredient wherever the converter put it: allergy checks look nowhere else.
+    foods += [each for each in tags if is_ingredient(each) and each not in foods]
+    tags = [each for each in tags if each not in foods]
     if name == "-":
         raise UnclearError("What is that recipe called?")
     return Recipe(name, tuple(each.replace(" / ", " or ") for each in foods), tuple(tags), times[0] if times else None)

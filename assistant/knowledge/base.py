@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime
+from itertools import islice
 from typing import Any, TypeVar
 
 from assistant.knowledge import filing
@@ -124,8 +125,8 @@ class KnowledgeBase:
             (key, limit), lambda: [self.from_record(each) for each in self._rows.filed_under(key, limit)]
         )
 
-    def keys_after(self, prefix: str) -> list[str]:
-        return self.remembered(("keys", prefix), lambda: list(self._rows.keys_after(prefix)))
+    def keys_after(self, prefix: str, limit: int | None = None) -> list[str]:
+        return self.remembered(("keys", prefix, limit), lambda: list(islice(self._rows.keys_after(prefix), limit)))
 
     def holds(self, statement: Statement) -> bool:
         """Whether just this is stored. For bulk use: nothing is loaded or remembered."""

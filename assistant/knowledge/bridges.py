@@ -33,10 +33,11 @@ def other_kind(theory: Theory, goal: Literal) -> Iterator[Premise]:
         others = [term for term in theory.values(goal, role) if term != wanted and (widens or _is_general(term))]
         for other in _worth_trying(theory, wanted, others, widens, few=not goal.is_a):
             yield lemma(goal, goal.put(role, other), is_a(other, wanted) if widens else is_a(wanted, other))
-        if widens and is_ground(goal.subject):
-            yield lemma(goal, goal.put(role, OTHER), is_a(OTHER, wanted))
-        elif widens:
+        if widens and not is_ground(goal.subject):
             yield lemma(goal, is_a(OTHER, wanted), goal.put(role, OTHER))
+        elif widens and not (theory.uses_model and len(others) > theory.branching):
+            # This takes in what rules derive too. It is left out where it would put more than b links to the model.
+            yield lemma(goal, goal.put(role, OTHER), is_a(OTHER, wanted))
 
 
 def _is_general(term: Term) -> bool:

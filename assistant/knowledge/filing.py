@@ -6,11 +6,12 @@ from assistant.knowledge.lexicon import words_of
 from assistant.knowledge.statements import BLOCKS, Statement
 from assistant.language.readback import say_term
 from assistant.language.verbs import CALLED
-from assistant.language.words import noun_key
+from assistant.language.words import fold, lemmas, noun_key, word_class
 from assistant.logic.formulas import literals_of
-from assistant.logic.syntax import Literal, Owned, Term, Var
+from assistant.logic.syntax import Const, Literal, Owned, Sort, Term, Var
 
 RULES, ALIASES, BLOCKED, EXCEPTIONS = "rule", "alias", "block", "exception"
+TRIPLES = "triple"
 MENTIONS = "@"
 
 
@@ -25,9 +26,13 @@ def keys_of(statement: Statement) -> Iterator[str]:
     if fact is None:
         yield RULES
         return
-    if statement.summary:
+    if statement.summary and fact.args[-1].key != "recipe":
+        yield TRIPLES
+    elif statement.summary:
         name = say_term(fact.subject)
         yield from map(titled, [*words_of(name), f"={noun_key(name)}"])
+    if short := short_form(fact.subject):
+        yield short_name(short)
     if fact.positive and fact.verb in (CALLED, BLOCKS):
         yield ALIASES if fact.verb == CALLED else BLOCKED
     yield shapes(fact.verb, fact.positive) + ",".join(fact.roles)
@@ -48,6 +53,18 @@ def slot(literal: Literal, role: str) -> str:
 
 def titled(word: str) -> str:
     return f"&{word}"
+
+
+def short_name(word: str) -> str:
+    return f"~{word}"
+
+
+def short_form(term: Term) -> str:
+    """What a person with a name of several words is called for short."""
+    first, *rest = term.text.split() if isinstance(term, Const) and term.sort is Sort.NAME and term.text else [""]
+    if fold(first) in word_class("titles"):
+        return fold(" ".join(rest))
+    return fold(first) if rest and rest[-1].isalpha() and not lemmas(fold(first)) else ""
 
 
 def owned(noun_key: str) -> str:

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from itertools import permutations
+from collections.abc import Collection, Iterator
 from typing import TYPE_CHECKING
 
 from assistant.knowledge import filing
@@ -12,10 +11,10 @@ from assistant.knowledge.kinds import ANY, falls_under, head_food, is_settled_wi
 from assistant.knowledge.lemmas import lemma
 from assistant.knowledge.rules import main_word
 from assistant.language.readback import bare, one_of, say_literal
-from assistant.language.words import is_plural, sentence_case, singular, with_article
+from assistant.language.spelling import is_english
+from assistant.language.words import is_plural, sentence_case, singular, with_article, word_class
 from assistant.logic.proofs import Link, Premise, Source
 from assistant.logic.syntax import BE, HAVE, SUBJECT, Const, Literal, Owned, Sort, Term, Var, is_a, is_ground
-from assistant.logic.unification import Substitution, substitute
 
 if TYPE_CHECKING:
     from assistant.knowledge.theory import Theory
@@ -29,13 +28,18 @@ def guess(conclusion: Literal, *conditions: Literal, text: str, link: Link) -> P
 
 
 def kind_link(specific: Term, general: Term) -> Link:
-    return Link(specific.key, general.key, ((f"It is {_one(specific)}.", f"It is {_one(general)}."),))
+    hypothesis = f"It is {_one(general)}."
+    is_familiar = is_english(specific.key.split()[-1]) or head_food(specific)
+    control = None if is_familiar else ("It is a florbin.", hypothesis)
+    return Link(specific.key, general.key, ((f"It is {_one(specific)}.", hypothesis),), control=control)
 
 
 def _one(kind: Term) -> str:
-    if not isinstance(kind, Const) or kind.sort is not Sort.KIND or (head_food(kind) and not is_plural(bare(kind))):
-        return bare(kind)
-    return with_article(singular(bare(kind)))
+    text = bare(kind)
+    if not isinstance(kind, Const) or kind.sort not in (Sort.KIND, Sort.THING):
+        return text
+    is_mass = (head_food(kind) and not is_plural(text)) or kind.key.split()[-1] in word_class("uncounted")
+    return text if is_mass and text == kind.text else with_article(singular(text))
 
 
 def likely_kind(theory: Theory, goal: Literal) -> Iterator[Premise]:
@@ -93,7 +97,7 @@ def paraphrase(theory: Theory, goal: Literal) -> Iterator[Premise]:
             say_literal(_anonymous(known, _stand_ins(known))): (known, restated)
             for known in _statements_near(theory, goal)
             if (known.verb, known.roles) != (goal.verb, goal.roles) and not _keeps_apart(theory, known, goal)
-            for restated in _filled(goal, known)
+            for restated in _filled(goal, known, theory.gaps_in)
         }
         if goal.positive or goal.is_ground
         else {}
@@ -119,14 +123,16 @@ def _statements_near(theory: Theory, goal: Literal) -> Iterator[Literal]:
     return (each for each in known if each.positive == goal.positive and each.is_ground and each.verb != "be called")
 
 
-def _filled(goal: Literal, known: Literal) -> Iterator[Literal]:
-    """The goal with its gaps filled from the known literal, if that names each of its individuals."""
-    gaps, spare = list(dict.fromkeys(goal.variables())), [term for term in known.args if term not in goal.args]
-    if all(term in known.args for term in (goal.subject, *filter(_is_individual, goal.args)) if is_ground(term)):
-        for fillers in list(permutations(spare, len(gaps)))[:1]:
-            bindings: Substitution = dict(zip(gaps, fillers, strict=True))
-            if not (goal.is_a and isinstance(goal.args[1], Var)):
-                yield substitute(goal, bindings)
+def _filled(goal: Literal, known: Literal, askable: Collection[str]) -> Iterator[Literal]:
+    """The goal with its gap filled from the known literal, if that names each of its individuals."""
+    if not all(term in known.args for term in (goal.subject, *filter(_is_individual, goal.args)) if is_ground(term)):
+        return
+    gaps = [(role, term) for role, term in goal.slots() if not is_ground(term)]
+    spare = [term for term in known.args[: 1 if known.is_a else None] if term not in goal.args]
+    if not gaps:
+        yield goal
+    elif len(gaps) == 1 and spare and (gaps[0][0] == SUBJECT or (goal.verb in askable and not goal.is_a)):
+        yield goal.put(gaps[0][0], spare[0])
 
 
 def _is_individual(term: Term) -> bool:

@@ -8,7 +8,7 @@ from assistant.knowledge.base import KnowledgeBase
 from assistant.knowledge.dishes import is_recipe, title_of
 from assistant.language.amounts import parse_amount
 from assistant.language.nouns import modifier_and_head
-from assistant.language.words import english, word_class
+from assistant.language.words import english, is_misleading, word_class
 from assistant.logic.syntax import Const, Owned, Sort, Term, Var, is_a
 
 ANY = Var("?any")
@@ -77,8 +77,22 @@ def built_in_kinds(term: Const) -> list[Const]:
         return kinds + [lexicon.food_term(name) for name in food.kinds]
     if head := head_food(term):
         kinds.append(lexicon.food_term(head.name))
-    parts = modifier_and_head(term)
-    return [*kinds, *(parts or ())[: 1 if head and parts and not head_food(parts[1]) else 2]]
+    parts = list(modifier_and_head(term) or _head_of_thing(term))
+    return kinds + [
+        part for part in parts if not is_misleading(term.key, part.key) and not (head and _cuts(part, head))
+    ]
+
+
+def _head_of_thing(term: Const) -> list[Const]:
+    """The billing server is a server."""
+    first, _, rest = term.key.partition(" ")
+    is_plain = term.sort is Sort.THING and rest and first not in word_class("privative")
+    return [Const(rest, rest, Sort.THING if " " in rest else Sort.KIND)] if is_plain and " of " not in term.key else []
+
+
+def _cuts(part: Const, head: lexicon.Food) -> bool:
+    """Whether a part of a phrase breaks up the name of its food, as "potato" does in "baked sweet potato"."""
+    return part.sort is not Sort.QUALITY and head_food(part) not in (None, head)
 
 
 def head_food(term: Term) -> lexicon.Food | None:
@@ -91,4 +105,4 @@ def is_settled_without_model(specific: Term, general: Term) -> bool:
     """Between two foods, or two relatives, the built-in lists have the last word."""
     family = english()["family"]
     is_food = lexicon.lookup(general.key) and lexicon.lookup(specific.key) and general.key not in word_class("courses")
-    return bool(is_food) or (specific.key in family and general.key in family)
+    return bool(is_food) or {specific.key, general.key} <= family.keys() or is_misleading(specific.key, general.key)

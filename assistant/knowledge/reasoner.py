@@ -8,10 +8,20 @@ from assistant.knowledge.theory import Level, Scoring, Theory
 from assistant.language.readback import bare
 from assistant.language.words import singular
 from assistant.logic.checker import check
-from assistant.logic.formulas import ForAll, Formula, Implies, clauses_of, conjuncts, instantiate, map_literals
+from assistant.logic.formulas import (
+    Exists,
+    ForAll,
+    Formula,
+    Implies,
+    clauses_of,
+    conjuncts,
+    instantiate,
+    literals_of,
+    map_literals,
+)
 from assistant.logic.proofs import Premise, Proof, suppose
 from assistant.logic.syntax import SUBJECT, Const, Literal, Sort, Term, Var, is_ground
-from assistant.logic.unification import Substitution
+from assistant.logic.unification import Substitution, variables_of
 from assistant.prover.search import Budget, Search
 from assistant.prover.verdicts import Attempt, Outcome, decide, prove
 from assistant.settings import Settings
@@ -49,7 +59,8 @@ class Reasoner:
         """Whatever can fill the gap, each with its best proof, and whether a limit cut the search short."""
         given, claim = self._pose(question)
         answer, budget = Literal(ANSWER, (SUBJECT,), (gap,)), self.budget()
-        search = Search(self.theory(level, given), budget)
+        verbs = {each.verb for each in literals_of(claim) if gap in each.args[1:]}
+        search = Search(replace(self.theory(level, given), gaps_in=verbs), budget)
         found: dict[Term, Proof] = {}
         for clause in clauses_of(Implies(claim, answer)):
             query = suppose(answer, *(each for each in clause if each != answer))
@@ -57,7 +68,20 @@ class Reasoner:
                 if proof.conclusion and is_ground(proof.conclusion.subject):
                     check(proof, [query, *given])
                     found.setdefault(proof.conclusion.subject, proof)
-        return found, budget.exhausted
+        if level is Level.MODEL or not self.base.rules.all:
+            return found, budget.exhausted
+        # What takes cases, or holds of everyone, is found by asking about each individual in turn.
+        theory = self.theory(Level.STATED, given)
+        candidates = [each for each in theory.individuals() if each not in found]
+        if theory.has_few_individuals:
+            for each in candidates:
+                instance = instantiate(claim, {gap: each})
+                others = tuple(variables_of(literals_of(instance)))
+                attempt = prove(
+                    Exists(others, instance) if others else instance, theory, budget, by_cases=theory.has_disjunctions
+                )
+                found |= dict.fromkeys([each], attempt.proofs[0]) if attempt.proofs else {}
+        return found, budget.exhausted or (theory.has_disjunctions and not theory.has_few_individuals and not found)
 
     def _pose(self, question: Formula) -> tuple[list[Premise], Formula]:
         condition, claim = about_anything(map_literals(question, self.base.aliases.apply))

@@ -16,13 +16,13 @@ class Scorer:
 
     def weigh(self, links: Sequence[Link]) -> list[float]:
         """For a verdict, every reading must be entailed. For ranking, "neutral" is left out and any reading will do."""
-        judged = self.judge([reading for link in links for reading in link.readings])
+        judged = self.judge([reading for link in links for reading in (*link.readings, link.control) if reading])
 
         def score(link: Link) -> float:
             scores = [judged[reading] for reading in link.readings]
             if link.for_ranking:
                 return max(entail / (entail + contradict) for entail, contradict in scores)
-            return min(entail for entail, _ in scores)
+            return min(entail for entail, _ in scores) * (1 - judged[link.control][0] if link.control else 1)
 
         return [min(score(link), CEILING) for link in links]
 

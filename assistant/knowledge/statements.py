@@ -25,7 +25,7 @@ class Statement:
     said: str = ""
     certainty: float = 1.0
     overrides: tuple[tuple[str, Literal], ...] = ()
-    summary: str = ""  # of a recipe: what the vector index and the entailment model see
+    summary: str = ""  # of a recipe or a triple: what the vector index sees
     details: str = ""  # of a recipe: its ingredient lines and method, as given
     said_at: str = field(default="", compare=False)
     id: int = field(default=0, compare=False)

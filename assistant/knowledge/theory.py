@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from typing import Protocol
@@ -17,6 +17,7 @@ from assistant.logic.unification import renamed, unify
 from assistant.prover.search import Budget, Search
 
 MAX_LOOKUPS = 24  # in the vector index, for one question
+MAX_NAMED = 300  # distinct phrases, up to which a base counts as small
 CHECK_STEPS = 3000  # to test one exception, or whether the user has denied one step
 
 
@@ -70,6 +71,7 @@ class Theory:
     branching: int
     given: Sequence[Premise] = ()
     heeds_denials: bool = True
+    gaps_in: Collection[str] = ()  # the verbs of a "what" question, whose objects the model may look for
     _lookups: int = field(default=0, init=False)
     _proved: dict[Literal, bool] = field(default_factory=dict, init=False)
     _values: dict[Literal, list[Term]] = field(default_factory=dict, init=False)
@@ -77,6 +79,10 @@ class Theory:
     @property
     def uses_built_in(self) -> bool:
         return self.level >= Level.BUILT_IN
+
+    @property
+    def uses_model(self) -> bool:
+        return self.level is Level.MODEL
 
     @property
     def has_disjunctions(self) -> bool:
@@ -122,18 +128,22 @@ class Theory:
     def nearest(self, query: str, among: Sequence[str]) -> list[str]:
         """The top b candidates for a model step."""
         self._lookups += len(among) > self.branching
-        is_allowed = self.level is Level.MODEL and (len(among) <= self.branching or self._lookups <= MAX_LOOKUPS)
+        is_allowed = self.uses_model and (len(among) <= self.branching or self._lookups <= MAX_LOOKUPS)
         return self.scoring.nearest(query, among, self.branching) if is_allowed else []
 
     def likeliest(self, wanted: Term, among: Sequence[Term]) -> list[Term]:
-        phrases = {bare(term): term for term in among} if self.level is Level.MODEL else {}
+        phrases = {bare(term): term for term in among} if self.uses_model else {}
         return [phrases[phrase] for phrase in self.nearest(bare(wanted), sorted(phrases))]
 
     def individuals(self) -> list[Term]:
-        named = (self.base.known(key) for key in self.base.keys_after(filing.MENTIONS))
-        return [
-            term for term in named if term and is_ground(term) and not (isinstance(term, Const) and term.is_general)
-        ]
+        """Those that cases are tried on: all of them in a small base."""
+        named = (self.base.known(key) for key in self.base.keys_after(filing.MENTIONS, MAX_NAMED))
+        merged = (self.base.aliases.term(term) for term in named if term and is_ground(term))
+        return [term for term in dict.fromkeys(merged) if not (isinstance(term, Const) and term.is_general)]
+
+    @property
+    def has_few_individuals(self) -> bool:
+        return len(self.base.keys_after(filing.MENTIONS, MAX_NAMED)) < MAX_NAMED
 
     def weigh(self, links: Sequence[Link]) -> list[float]:
         return self.scoring.weigh(links)

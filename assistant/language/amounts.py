@@ -8,9 +8,9 @@ from typing import Any
 
 from assistant.language.words import singular
 
-_NUMBER_WORDS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
+_UP_TO_TWENTY = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
 seventeen eighteen nineteen twenty""".split()
-_VALUES = {word: n for n, word in enumerate(_NUMBER_WORDS)} | {
+NUMBER_WORDS = {word: n for n, word in enumerate(_UP_TO_TWENTY)} | {
     word: 10 * n for n, word in enumerate("thirty forty fifty sixty seventy eighty ninety".split(), 3)
 }
 _BOUNDS = {
@@ -70,11 +70,11 @@ def parse_amount(phrase: str) -> Amount | None:
 
 def _in_digits(text: str) -> str:
     words = text.replace("-", " ").split() if text[:1].isalpha() else [text]
-    if not words or words[0] not in _VALUES:
+    if not words or words[0] not in NUMBER_WORDS:
         return text
-    value, rest = _VALUES[words[0]], words[1:]
-    if value >= 20 and rest and _VALUES.get(rest[0], 10) < 10:
-        value += _VALUES[rest.pop(0)]
+    value, rest = NUMBER_WORDS[words[0]], words[1:]
+    if value >= 20 and rest and NUMBER_WORDS.get(rest[0], 10) < 10:
+        value += NUMBER_WORDS[rest.pop(0)]
     if rest and rest[0] in ("hundred", "thousand"):
         value *= 100 if rest.pop(0) == "hundred" else 1000
     return " ".join([str(value), *rest])

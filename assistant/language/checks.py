@@ -6,7 +6,8 @@ from itertools import pairwise
 
 from jellyfish import damerau_levenshtein_distance
 
-from assistant.language.frames import WITH_FRAMES, Act, Frame, Intent
+from assistant.language.amounts import NUMBER_WORDS
+from assistant.language.frames import WITH_FRAMES, Act, Frame, Intent, Joined, frames_of
 from assistant.language.words import fold, lemmas, singular, verb_lemma, word_class
 
 _CONTRACTIONS = re.compile(
@@ -29,9 +30,18 @@ def doubt(sentence: str, acts: tuple[Act, ...]) -> str | None:
     if not intents <= _CHECKED or not all(act.nodes or act.phrases for act in acts):
         return _lost_exclusion(said, acts)
     read = [word for act in acts for word in _words(_text(act))]
+    if Intent.WRONG in intents:
+        said = _without_remark(sentence, said, read)
     if dropped := _dropped(said, read, intents):
         return f'I could not place "{dropped}"'
-    return _negation_fault(said, read, intents) or _unbound(acts)
+    return _negation_fault(said, read, intents) or _misplaced_negation(said, acts) or _ill_formed(acts)
+
+
+def _without_remark(sentence: str, said: list[str], read: list[str]) -> list[str]:
+    """A correction may end in an aside: "No, it isn't spicy, that's only its name"."""
+    main, _, remark = sentence.rpartition(", ")
+    is_aside = not remark.startswith(("and ", "but ", "not ", "or ")) and len(remark.split()) > 2
+    return _words(main) if is_aside and not _missing(read, _words(main), word_class("addable", "checks")) else said
 
 
 def _text(act: Act) -> str:
@@ -40,7 +50,8 @@ def _text(act: Act) -> str:
 
 def _words(text: str) -> list[str]:
     spelled_out = _CONTRACTIONS.sub(lambda found: f"{found[2] or 'can'} not", fold(text))
-    return _WORD.findall(_CLITICS.sub("", spelled_out).replace("cannot", "can not"))
+    words = _WORD.findall(_CLITICS.sub("", spelled_out).replace("cannot", "can not"))
+    return [str(NUMBER_WORDS[word]) if word in NUMBER_WORDS and word != "one" else word for word in words]
 
 
 def _forms(word: str) -> set[str]:
@@ -129,10 +140,27 @@ def _lost_exclusion(said: list[str], acts: tuple[Act, ...]) -> str | None:
     return f'I could not place "{min(warnings)}"' if warnings and not read & {"not", "free", "for", *warnings} else None
 
 
-def _unbound(acts: tuple[Act, ...]) -> str | None:
-    """A variable in a bare fact would claim it of everything."""
+def _misplaced_negation(said: list[str], acts: tuple[Act, ...]) -> str | None:
+    rules = [node for act in acts for node in act.nodes]
+    if said.count("then") != 1 or len(rules) != 1 or not isinstance(rule := rules[0], Joined) or rule.connective != ">":
+        return None
+    if {"unless", "except", "only", "without", "either"} & set(said):
+        return None
+    is_said = bool(word_class("negative", "checks") & set(said[said.index("then") :]))
+    is_read = bool(word_class("negative", "checks") & set(_words(_text(Act(Intent.TELL, rule.parts[-1:])))))
+    return 'I could not tell which part is "not"' if is_said != is_read else None
+
+
+def _ill_formed(acts: tuple[Act, ...]) -> str | None:
     for act in acts:
-        for node in act.nodes:
-            if isinstance(node, Frame) and node.subject in tuple("XYZW") and act.intent is not Intent.ASK:
-                return "I could not tell who it is about"
+        for frame in act.frames():
+            last = fold(frame.verb).replace("not", "").split()[-1:]
+            lacks_complement = last in (["is"], ["are"], ["am"], ["can"]) and not frame.rest
+            if not last or lacks_complement or fold(frame.verb).split()[0] in word_class("prepositions"):
+                return "I could not find its verb"
+        # A variable in a bare fact would claim it of everything.
+        facts = [node for node in act.nodes if isinstance(node, Frame) or node.connective == "AND"]
+        is_unbound = any({*(each.subject, *each.rest)} & set("XYZW") for node in facts for each in frames_of(node))
+        if is_unbound and act.intent in (Intent.TELL, Intent.WRONG, Intent.CHANGE):
+            return "I could not tell who it is about"
     return None

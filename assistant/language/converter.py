@@ -35,6 +35,7 @@ class Reading:
     sentence: str
     acts: tuple[Act, ...] = ()
     doubt: str = ""
+    line: str = ""
 
 
 Proposer = Callable[[Sequence[str]], list[list[Candidate]]]
@@ -67,7 +68,7 @@ class Converter(Runnable[str, list[Reading]]):
 
 
 def _unreadable(sentence: str, masked: Masked) -> Reading | None:
-    if not any(letter.isalnum() for letter in sentence):
+    if not any(letter.isalpha() for letter in sentence):
         return Reading(sentence, (Act(Intent.NONE),))
     if len(masked.text.split()) > MAX_SENTENCE_WORDS or len(masked.text) > 10 * MAX_SENTENCE_WORDS:
         return Reading(sentence, doubt=f"it is longer than {MAX_SENTENCE_WORDS} words")
@@ -87,6 +88,6 @@ def _first_sound(sentence: str, masked: Masked, candidates: Iterable[Candidate])
         is_fallback = bool(doubts) and not any(act.nodes or act.phrases for act in acts)
         fault = doubt(masked.text, acts) or ("I am not sure what it means" if is_unsure or is_fallback else None)
         if fault is None:
-            return Reading(sentence, tuple(rewrite(act, masked.restore) for act in acts))
+            return Reading(sentence, tuple(rewrite(act, masked.restore) for act in acts), line=candidate.line)
         doubts.append(fault)
     return Reading(sentence, doubt=doubts[0])

@@ -60,6 +60,7 @@ def mask(sentence: str) -> Masked:
 def tidy(text: str) -> str:
     """Straight quotes, single spaces, and no emoji or control characters."""
     text = _DASH.sub(" - ", unicodedata.normalize("NFC", text).translate(_PUNCTUATION))
+    text = text.replace(" w/o ", " without ").replace(" w/ ", " with ")
     return " ".join("".join(" " if _is_decoration(letter) else letter for letter in text).split())
 
 

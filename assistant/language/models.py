@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 Progress = Callable[[str], None]
 _Model = TypeVar("_Model")
-PREPARATION = 1  # raise when preparation.py changes what it writes
+PREPARATION = 2  # raise when preparation.py changes what it writes
 MAX_THREADS = 4
 
 

@@ -8,12 +8,15 @@ import sys
 from pathlib import Path
 from typing import Any
 
+import onnx
 import torch
 import transformers
 from huggingface_hub import snapshot_download
+from onnxruntime.quantization.matmul_nbits_quantizer import DefaultWeightOnlyQuantConfig, MatMulNBitsQuantizer
 from tqdm import tqdm
 
 from assistant.language.catalogue import MAX_TOKENS
+from assistant.language.deberta import shorten_positions
 
 
 def download(repository: str, revision: str) -> str:
@@ -51,7 +54,11 @@ class _Probabilities(torch.nn.Module):
         super().__init__()
         self.model = transformers.AutoModelForSequenceClassification.from_pretrained(
             source, dtype=torch.float32, attn_implementation="eager"
-        )
+        ).eval()
+        shorten_positions(self.model)
+        # Half of the weights are the word table, which is only ever looked up.
+        table = self.model.get_input_embeddings().half()
+        table.register_forward_hook(lambda _, __, rows: rows.float())
 
     def forward(self, input_ids: torch.Tensor, attention_mask: torch.Tensor) -> Any:
         return self.model(input_ids=input_ids, attention_mask=attention_mask).logits.softmax(-1)
@@ -67,6 +74,14 @@ class _MeanPooled(torch.nn.Module):
         return torch.nn.functional.normalize((states * attention_mask.unsqueeze(-1)).sum(1), dim=-1)
 
 
+def quantise(path: Path) -> None:
+    """Eight bits, scaled block by block. One scale a tensor ruins DeBERTa, and makes a score depend on its batch."""
+    config = DefaultWeightOnlyQuantConfig(block_size=128, is_symmetric=True, accuracy_level=4, bits=8)
+    quantiser = MatMulNBitsQuantizer(onnx.load(path), algo_config=config)
+    quantiser.process()
+    onnx.save(quantiser.model.model, path)
+
+
 def export(module: _Probabilities | _MeanPooled, source: str, target: Path) -> None:
     tokenizer = transformers.AutoTokenizer.from_pretrained(source)
     sample = tokenizer(["a b c", "a"], ["d e", "f"], padding=True, max_length=MAX_TOKENS, return_tensors="pt")
@@ -79,6 +94,7 @@ def export(module: _Probabilities | _MeanPooled, source: str, target: Path) -> N
         dynamic_axes={name: {0: "batch", 1: "length"} for name in names},
         dynamo=False,
     )
+    quantise(target / "model.onnx")
     shutil.copyfile(Path(source, "config.json"), target / "config.json")
 
 

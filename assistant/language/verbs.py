@@ -1,7 +1,9 @@
 """A frame's verb field as one predicate, whatever its tense, number or question form."""
 
+import re
 from dataclasses import dataclass
 
+from assistant.language.frames import Frame
 from assistant.language.spelling import mend
 from assistant.language.words import english, fold, inflect, lemmas, verb_lemma, word_class
 from assistant.logic.syntax import BE, HAVE
@@ -16,6 +18,34 @@ class Verb:
     positive: bool = True
     certainty: float = 1.0
     spill: str = ""  # words at its end that belong to the next field: "lives in", "is allergic to"
+
+
+def tidied(frame: Frame) -> Frame:
+    """The same frame with its verb whole and alone, wherever the converter drew the bars."""
+    words, rest = (
+        frame.verb.split(),
+        [re.sub(r"(?<=\d) / (?=(more|less|fewer|over|under)$)", " or ", each) for each in frame.rest],
+    )
+    following = fold(rest[0]).split() if rest else [""]
+    if len(words) > 1 and words[-1] in ("it", "him", "her", "them", "me", "us"):
+        rest.insert(0, words.pop())
+    elif following[0] == "to" and len(following) == 2 and verb_lemma(words[-1]) in (HAVE, "need", "want", "like"):
+        words += rest.pop(0).split() if "VERB" in lemmas(following[1]) else []
+    elif verb_lemma(words[0]) == BE and words[1:] in ([], ["not"]) and following == ["considered"] and rest[1:]:
+        rest.pop(0)
+    elif verb_lemma(words[0]) == BE and words[1:] in ([], ["not"]) and _is_progressive(following):
+        words.append(rest.pop(0))
+    return Frame(frame.subject, " ".join(words), tuple(rest))
+
+
+def _is_progressive(words: list[str]) -> bool:
+    known = lemmas(words[0])
+    return (
+        len(words) == 1
+        and words[0].endswith("ing")
+        and words[0] not in known.get("VERB", (words[0],))
+        and "ADJ" not in known
+    )
 
 
 def read_verb(field: str) -> Verb:

@@ -44,7 +44,8 @@ def is_adjective(word: str) -> bool:
 
 @_remembered
 def singular(phrase: str) -> str:
-    front, _, word = phrase.rpartition(" ")
+    word = phrase.replace("-", " ").rpartition(" ")[2]
+    front = phrase.removesuffix(word)
     known = lemmas(word.lower())
     options = known.get("NOUN", ())
     if not known and word.endswith("s") and not word.endswith(("ss", "us", "is", "'s")) and word.isalpha():
@@ -55,7 +56,7 @@ def singular(phrase: str) -> str:
     if not others or (word.lower() in options and not word.endswith("s")):
         return phrase
     best = max(others, key=lambda option: len(commonprefix([option, word.lower()])))
-    return f"{front} {best.capitalize() if word.istitle() else best}".strip()
+    return front + (best.capitalize() if word.istitle() else best)
 
 
 @_remembered
@@ -83,12 +84,24 @@ def inflect(lemma: str, tag: str) -> str:
     return next(iter(lemminflect.getInflection(lemma, tag)), lemma)
 
 
+def is_misleading(specific: str, general: str) -> bool:
+    """Whether a name only sounds like a kind of the other: a sea lion is no lion."""
+    if f"{specific}:{general}" in word_class("by_habit", "misleading"):
+        return True
+    names = (name for name in word_class("by_ending", "misleading") if f" {specific}".endswith(f" {name}"))
+    return any(name.endswith(general) and name != general for name in names)
+
+
 def with_article(noun: str) -> str:
     return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
 
 
 def sentence_case(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def in_words(items: list[str], conjunction: str = "and") -> str:

@@ -21,13 +21,15 @@ class Source(StrEnum):
 class Link:
     """ "`specific` implies `general`", between two phrases: the unit that is scored, cached and repaired.
 
-    `readings` are the (premise, hypothesis) sentences that put the question to the entailment model.
+    `readings` are the (premise, hypothesis) sentences that put the question to the entailment model. If it
+    also accepts the `control`, the same question about a nonsense word, it knows nothing of the matter.
     """
 
     specific: str
     general: str
     readings: tuple[tuple[str, str], ...] = field(default=(), compare=False)
     for_ranking: bool = False
+    control: tuple[str, str] | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, slots=True)

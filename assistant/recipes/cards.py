@@ -2,6 +2,7 @@
 
 from hashlib import blake2b
 
+from assistant.knowledge import lexicon
 from assistant.knowledge.base import KnowledgeBase
 from assistant.knowledge.dishes import RECIPE, recipe_term
 from assistant.knowledge.kinds import ANY
@@ -9,10 +10,11 @@ from assistant.knowledge.statements import Statement
 from assistant.language.amounts import parse_amount
 from assistant.language.nouns import description
 from assistant.language.readback import bare
-from assistant.language.words import fold, in_words, noun_key
+from assistant.language.words import fold, in_words, noun_key, word_class
 from assistant.logic.syntax import OBJECT, SUBJECT, Const, Literal, Sort, Term, has, is_a, literal
 from assistant.recipes.ingredients import read_ingredient
 from assistant.recipes.recipe import Recipe
+from assistant.recipes.wishes import dietary
 
 MAX_SUMMARY = 240  # characters
 
@@ -26,6 +28,15 @@ def minutes_in(phrase: str) -> float | None:
     return (
         amount.value * {"minute": 1, "hour": 60}[amount.unit] if amount and amount.unit in ("minute", "hour") else None
     )
+
+
+def is_ingredient(phrase: str) -> bool:
+    """As opposed to a kind of dish, a course or a quality."""
+    food = lexicon.lookup(lexicon.respelled(phrase))
+    return bool(food and "dish" not in food.kinds) and not {noun_key(phrase)} & {
+        *word_class("courses"),
+        *dietary()["qualities"],
+    }
 
 
 def statements_of(recipe: Recipe, said: str) -> list[Statement]:

@@ -16,7 +16,7 @@ from assistant.logic.checker import check
 from assistant.logic.proofs import Link, Premise, Proof, Source, infer, suppose
 from assistant.logic.syntax import OBJECT, SUBJECT, Const, Literal, Sort, Term, has, is_a, literal
 from assistant.prover.search import Budget, Search
-from assistant.recipes.cards import described, ingredients_of, takes
+from assistant.recipes.cards import described, ingredients_of, is_ingredient, takes
 from assistant.recipes.wishes import dietary
 
 STEPS_PER_GOAL = 20_000
@@ -130,13 +130,7 @@ class Evidence:
         return infer(goal, step, (support,)) if (support := self.presence(recipe, food)) else None
 
     def is_food(self, phrase: Term) -> bool:
-        """An ingredient, as opposed to a kind of dish or a quality."""
-        food = lexicon.lookup(phrase.key)
-        return (
-            bool(food)
-            and phrase.key not in dietary()["qualities"]
-            and not falls_under(self.base, phrase, lexicon.food_term("dish"))
-        )
+        return is_ingredient(phrase.key)
 
     def unrecognised(self, recipe: Term) -> list[Term]:
         """Ingredients that nothing but the model could vouch for."""
@@ -202,6 +196,8 @@ class Evidence:
 
 def _claim(phrase: Const) -> str:
     text = phrase.text
+    if phrase.key in dietary()["asked_as"]:
+        return f"is {dietary()['asked_as'][phrase.key]}"
     if phrase.sort is Sort.NAME:
         return "fits the request as a whole"
     food = head_food(phrase)

@@ -4,7 +4,7 @@ A recipe's score is the product of its aspects' scores. Exclusions filter, and a
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from math import prod
 
@@ -19,11 +19,12 @@ from assistant.logic.syntax import Const, Sort, is_a
 from assistant.recipes.cards import ingredients_of, takes
 from assistant.recipes.diners import Restriction
 from assistant.recipes.evidence import Evidence
-from assistant.recipes.wishes import Aspect, Request
+from assistant.recipes.wishes import Aspect, Request, dietary
 
 SHORTLIST = 16
 LOOK_THROUGH = 1500
-MET, PRESENT = 0.5, 0.5
+MET, LOOSELY_MET, PRESENT = 0.5, 0.1, 0.5
+WEAK, CLEAR = 0.1, 0.7
 UNLISTED = 0.02  # the score of a food that is not among a recipe's ingredients
 
 
@@ -35,10 +36,14 @@ class Finding:
     score: float | None = None
     proof: Proof | None = None
     note: str = ""
+    is_outshone: bool = False
 
     @property
     def met(self) -> bool:
-        return self.score is None or self.score >= MET
+        is_loose = self.aspect.wanted and self.aspect.options[0].key in dietary()["asked_as"]
+        return self.score is None or (
+            self.score >= LOOSELY_MET if is_loose else self.score >= MET and not self.is_outshone
+        )
 
 
 @dataclass
@@ -185,6 +190,7 @@ class Ranking:
                         None,
                         f"nothing suggests that it is or has {' or '.join(map(bare, finding.aspect.options))}",
                     )
+        self._weed_out_weak_guesses(candidates)
         self._screen_dislikes(candidates)
         if self.request.said and self.request.aspects and len(candidates) > 1:
             whole = Const(fold(self.request.said), self.request.said, Sort.NAME)
@@ -192,6 +198,20 @@ class Ranking:
                 candidates, self.evidence.guesses([(c.recipe, whole) for c in candidates], True), strict=True
             ):
                 each.fit = fit
+
+    def _weed_out_weak_guesses(self, candidates: list[Candidate]) -> None:
+        """The ranking score ignores "neutral". Where some recipe clearly has an aspect, "might have" is not enough."""
+        for aspect in (each for each in self.request.aspects if each.wanted):
+            findings = [
+                f for each in candidates if each.qualifies for f in each.findings if f.aspect == aspect and f.proof
+            ]
+            links = [
+                f.proof.premise.link if f.proof and f.proof.premise and f.proof.score < 1 else None for f in findings
+            ]
+            weights = iter(self.reasoner.scoring.weigh([replace(link, for_ranking=False) for link in links if link]))
+            entailed = [next(weights) if link else 1 for link in links]
+            for finding, weight in zip(findings, entailed, strict=True):
+                finding.is_outshone = weight < WEAK and max(entailed) > CLEAR
 
     def _screen_dislikes(self, candidates: list[Candidate]) -> None:
         """Where the lexicon cannot tell, the model may still rule a recipe out. It never rules one in."""

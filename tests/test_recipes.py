@@ -1,0 +1,136 @@
+import pytest
+
+from assistant.knowledge.lexicon import foods, lookup, mentions
+
+
+@pytest.fixture
+def kitchen(chat):
+    chat(
+        "recipe: Green gnocchi | potatoes, pesto | 20 min",
+        "recipe: Pumpkin soup | pumpkin, coconut milk | 1 hour",
+        "recipe: Prawn curry | prawns, cayenne, ghee | 25 minutes",
+        "recipe: Roast chicken | chicken, lemon | 90 minutes",
+    )
+    return chat
+
+
+def test_the_lexicon_is_large_and_closed():
+    entries = set(foods().values())
+    assert len(entries) > 2000
+    assert not [name for food in entries for name in (*food.kinds, *food.made_with, *food.may_have) if not lookup(name)]
+
+
+@pytest.mark.parametrize(
+    ("phrase", "names"),
+    [
+        ("light coconut milk", ["coconut milk"]),
+        ("egg-free noodles", ["noodle"]),
+        ("tuna in olive oil", ["tuna", "olive oil"]),
+    ],
+)
+def test_the_longest_name_wins(phrase, names):
+    assert [each.food.name for each in mentions(phrase)] == names
+
+
+@pytest.mark.parametrize(
+    ("wish", "names"),
+    [
+        ("seafood; spicy", {"Prawn curry"}),
+        ("not dairy", {"Pumpkin soup", "Roast chicken"}),
+        ("vegan", {"Pumpkin soup"}),
+        ("nut-free; not meat; not seafood", {"Pumpkin soup"}),
+        ("chicken / prawns", {"Prawn curry", "Roast chicken"}),
+        ("under half an hour", {"Green gnocchi", "Prawn curry"}),
+        ("soup", {"Pumpkin soup"}),
+    ],
+)
+def test_aspects_are_proved_exactly(kitchen, wish, names):
+    assert set(kitchen.names(f"want: {wish}")) == names
+
+
+def test_follow_ups_narrow_and_a_new_request_starts_afresh(kitchen):
+    kitchen("want: under 30 minutes")
+    assert kitchen.names("more: not shellfish") == ["Green gnocchi"]
+    assert kitchen.names("want: chicken") == ["Roast chicken"]
+
+
+def test_when_nothing_fits_the_near_misses_say_why(kitchen):
+    reply = kitchen("want: chicken; under 30 minutes")
+    assert reply.answers == ()
+    assert "Nothing fits" in reply.text
+    assert "takes 90 minutes" in kitchen("/whynot the roast chicken").text
+
+
+@pytest.mark.parametrize(
+    "told",
+    [
+        ["Al | is | allergic | to tree nuts"],
+        ["Al | has | a severe nut allergy"],
+        ["Al | can not eat | nuts"],
+        ["Al | is | vegan"],
+        ["Al | is | lactose intolerant"],
+        ["Al | hates | basil"],
+        ["X | has | nuts > Al | can not eat | X"],
+        ["all pupils | can not have | nuts", "Al | is | a pupil"],
+        ["Al | loves | pesto", "Al | is | allergic | to pine nuts"],
+    ],
+)
+def test_what_a_diner_avoids_applies_without_being_repeated(kitchen, told):
+    kitchen.tell(*told)
+    reply = kitchen("want: for Al")
+    assert "Pumpkin soup" in [each.name for each in reply.answers]
+    assert "Green gnocchi" not in [each.name for each in (*reply.answers, *reply.near_misses)]
+    assert "Taking into account" in reply.text
+    assert kitchen.verdict("Al | can eat | the green gnocchi") == "no"
+    assert "Green gnocchi" in kitchen.names("want:")
+
+
+@pytest.mark.parametrize(
+    ("recipe", "doubt"),
+    [
+        (["recipe: Mystery | rice, zibzab"], "zibzab"),
+        (["recipe: Mystery | rice, zibzab sauce"], "zibzab"),
+        (["recipe: Mystery | -"], "no ingredient list"),
+        (["recipe: Mystery | rice", "tell: It | may contain | nuts"], "may contain"),
+        (["recipe: Peanut mystery | rice"], "its name"),
+    ],
+)
+def test_under_an_allergy_a_doubt_makes_a_near_miss(chat, recipe, doubt):
+    reply = chat("tell: I | am | allergic | to peanuts", *recipe, "want:")
+    assert reply.answers == ()
+    assert doubt in reply.near_misses[0].marks[-1].evidence
+    assert "safe" not in reply.text.lower()
+
+
+def test_an_allergen_inside_the_users_own_sauce_counts(chat):
+    chat(
+        "recipe: Nan's sauce | cashews, lime",
+        "recipe: Rice bowl | rice, Nan's sauce",
+        "tell: I | am | allergic | to nuts",
+    )
+    reply = chat("want:")
+    assert (reply.answers, reply.near_misses) == ((), ())
+
+
+def test_ingredients_outrank_tags(chat):
+    chat("recipe: Stew | beans, bacon | vegetarian")
+    assert chat.names("want: vegetarian") == []
+
+
+def test_a_food_filed_as_a_tag_is_still_an_ingredient(chat):
+    chat("recipe: Slaw | cabbage | walnuts, side")
+    assert chat.verdict("Slaw | contain | nuts") == "yes"
+
+
+def test_an_exception_to_a_dislike(kitchen):
+    kitchen("recipe: Steak frites | steak, potatoes", "tell: Al | not eat | meat; Al | eat | chicken")
+    names = kitchen.names("want: for Al")
+    assert "Roast chicken" in names
+    assert "Steak frites" not in names
+
+
+def test_any_two_phrases_can_be_linked_by_a_repair(chat):
+    chat("recipe: Pan-grilled hake | -", "recipe: Oven hake | -", "want: hake; weeknight")
+    reply = chat("wrong: pan-grilled | counts as | weeknight")
+    assert reply.answers[0].name == "Pan-grilled hake"
+    assert "repair" in {step.source for step in reply.proof}
