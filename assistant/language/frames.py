@@ -25,6 +25,8 @@ class Intent(StrEnum):
     MORE = "more"
     SHOW = "show"
     WHYNOT = "whynot"
+    MEANT = "meant"
+    EXCEPT = "except"
     STEP = "step"
     DROP = "drop"
     REPLY = "reply"
