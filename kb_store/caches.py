@@ -25,7 +25,7 @@ class Caches:
 
     def scores(self, digests: Sequence[str]) -> dict[str, tuple[float, float]]:
         rows = (row for part in chunks(digests) for row in self._run(select(Score).where(col(Score.digest).in_(part))))
-        return {key: (entail, contradict) for key, entail, contradict in rows}
+        return {row.digest: (row.entail, row.contradict) for row in rows}
 
     def add_scores(self, scores: Mapping[str, tuple[float, float]]) -> None:
         rows = [{"digest": key, "entail": pair[0], "contradict": pair[1]} for key, pair in scores.items()]

@@ -38,9 +38,8 @@ class Statements:
         return int(self._driver.execute("SELECT coalesce(max(id), 0) FROM change").fetchone()[0])
 
     def begin_change(self, said: str, at: str, undoes: int | None = None) -> int:
-        return int(
-            self._run(insert(Change).values(said=said, at=at, undoes=undoes).returning(col(Change.id))).scalar_one()
-        )
+        added = self._run(insert(Change).values(said=said, at=at, undoes=undoes).returning(col(Change.id)))
+        return added.scalar_one() or 0
 
     def add(self, change: int, entries: Sequence[tuple[Record, Iterable[str]]]) -> list[int]:
         last = self._driver.execute("SELECT seq FROM sqlite_sequence WHERE name = 'statement'").fetchone()
@@ -114,7 +113,7 @@ class Statements:
             query = query.where(StatementRow.source == source)
         for word in text.split():
             query = query.where((col(StatementRow.text) + " " + StatementRow.said).icontains(word, autoescape=True))
-        return [Record(*row) for row in self._run(query)]
+        return [Record._make(row) for row in self._run(query)]
 
     def count(self) -> int:
         return int(self._run(select(func.count()).where(col(StatementRow.active))).scalar_one())

@@ -25,7 +25,12 @@ class Transcript:
 
     def latest(self, limit: int = -1) -> list[PastTurn]:
         """Oldest first."""
-        return [PastTurn(*row) for row in self._run(select(Turn).order_by(col(Turn.id).desc()).limit(limit))][::-1]
+        return [
+            PastTurn._make(row)
+            for row in self._run(
+                select(Turn.id, Turn.said, Turn.reply, Turn.at).order_by(col(Turn.id).desc()).limit(limit)
+            )
+        ][::-1]
 
     def remove(self, ids: Sequence[int]) -> None:
         self._run(delete(Turn).where(col(Turn.id).in_(ids)))

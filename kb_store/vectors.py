@@ -108,9 +108,10 @@ class VectorIndex:
 
     def _connect(self, on_disk: bool) -> None:
         import chromadb
+        from chromadb.config import Settings
 
         # Every setting that could send data elsewhere is fixed here, whatever the environment or a .env file says.
-        settings = chromadb.Settings(
+        settings = Settings(
             _env_file=None,  # type: ignore[call-arg]
             anonymized_telemetry=False,
             chroma_api_impl="chromadb.api.rust.RustBindingsAPI",

@@ -193,7 +193,7 @@ def variable_rule(r: Phrases) -> Pair:
     letters = dict(zip("XYZ", r.choice(("XYZ", "ABC", "xyz")), strict=True))
     pattern = r.choice((("XY", "YX"), ("XY", "XY"), ("XY", "YZ", "XZ"), ("XY", "XZ", "YZ"), ("XY", "ZY", "XZ")))
     shared, clauses = r.predicate(0, "@"), []
-    for left, right in pattern:
+    for left, right in map(tuple, pattern):
         words, frame = (shared if r.chance(0.4) else r.predicate(0.05, "@")).said()
         clauses.append(
             (f"{letters[left]} {words.replace('@', letters[right])}", f"{left} | {frame.replace('@', right)}")

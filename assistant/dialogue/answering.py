@@ -1,5 +1,7 @@
 """Yes/no questions."""
 
+from dataclasses import replace
+
 from assistant.dialogue.context import Answered
 from assistant.dialogue.explanation import explain, shortfalls, statements_in
 from assistant.dialogue.food_questions import answer_from_ingredients
@@ -18,7 +20,10 @@ WORTH_MENTIONING = 0.05
 
 def yes_or_no(reasoner: Reasoner, question: Formula, proofs: int = 1, is_sweeping: bool = False) -> Answered:
     """`is_sweeping` marks "Do all...?", which one counterexample settles."""
+    return replace(_answer(reasoner, question, proofs, is_sweeping), question=question)
 
+
+def _answer(reasoner: Reasoner, question: Formula, proofs: int, is_sweeping: bool) -> Answered:
     def again(count: int) -> Answered:
         return yes_or_no(reasoner, question, count, is_sweeping)
 

@@ -11,8 +11,8 @@ from assistant.language.dates import anchored
 from assistant.language.readback import MANNER
 from assistant.language.spelling import is_english, mend
 from assistant.language.verbs import CALLED, Verb
-from assistant.language.words import fold, inflect, is_plural, lemmas, noun_key, verb_lemma, word_class
-from assistant.logic.syntax import BE, HAVE, OBJECT, SUBJECT, Const, Literal, Sort, Term, has, literal
+from assistant.language.words import fold, inflect, is_plural, lemmas, noun_key, singular, verb_lemma, word_class
+from assistant.logic.syntax import BE, HAVE, OBJECT, SUBJECT, Const, Literal, Owned, Sort, Term, Var, has, literal
 
 WHERE, WHEN = "<where>", "<when>"  # stand for whichever role holds the answer
 Slots = dict[str, Term]
@@ -71,13 +71,24 @@ class Atoms:
             return {nouns.time_role(phrase) or MANNER: self.lookup(phrase, MANNER)}
         if verb.key == CALLED and not is_gap(phrase):
             return {OBJECT: nouns.name(phrase)}
+        if verb.key == BE and not verb.positive and isinstance(filled[SUBJECT], Var) and self._is_person(phrase):
+            return {OBJECT: nouns.name(phrase)}  # everyone except Wystan
         return self.complement(phrase) if verb.key.split()[-1] == BE else {OBJECT: self.lookup(phrase, OBJECT)}
+
+    def _is_person(self, phrase: str) -> bool:
+        known = self.references.base.known(fold(phrase))
+        is_known_name = isinstance(known, Const) and known.sort is Sort.NAME
+        return phrase not in VARIABLES and (
+            is_known_name or (nouns.looks_named(phrase) and not is_english(fold(phrase)))
+        )
 
     def complement(self, phrase: str) -> Slots:
         """What follows "is" describes; it does not refer."""
         if is_gap(phrase) or phrase in VARIABLES or fold(phrase) in word_class("first_person"):
             return {OBJECT: self.lookup(phrase, OBJECT)}
-        if owned := self.references.possessed(phrase):
+        if fold(phrase).startswith(("one of the ", "among the ")):
+            return {OBJECT: nouns.common(singular(phrase.partition(" the ")[2]), "a")}
+        if owned := self.references.possessed(phrase.removeprefix("one of ")):
             owner = self.lookup(owned[0].key, "of") if owned[0].key in word_class("wh") else owned[0]
             return {OBJECT: owned[1], "of": owner}
         article, noun = nouns.split_article(phrase)
@@ -107,6 +118,12 @@ def _in_one_form(fact: Literal) -> list[Literal]:
     """Passives, "made with" and "in the pie" are stored as the plainer sentences that they amount to."""
     slots = dict(fact.slots())
     word = slots[OBJECT].key if OBJECT in slots else ""
+    if fact.verb == HAVE and OBJECT in slots and word.split()[-1] == "allergy":
+        allergy = thing.noun if isinstance(thing := slots[OBJECT], Owned) else thing
+        named = [lexicon.food_term(each.food.name) for each in lexicon.mentions(allergy.key)]
+        causes = [slots["to"]] if "to" in slots else named
+        allergic = Literal(BE, (SUBJECT, OBJECT), (fact.subject, nouns.description("allergic")), fact.positive)
+        return [allergic.put("to", each) for each in causes] or [fact]
     if fact.verb.split()[-1] != BE:
         return [fact]
     if fact.verb == BE and fact.roles == (SUBJECT, "in") and is_recipe(slots["in"]):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from assistant.knowledge.statements import Statement
 from assistant.lnn.network import Update
+from assistant.logic.formulas import Formula
 from assistant.logic.proofs import Proof
 from assistant.logic.syntax import Term
 from assistant.recipes.wishes import Request
@@ -38,6 +39,7 @@ class Answered:
     reply: Reply
     proofs: tuple[Proof, ...] = ()
     fell_short: tuple[Step, ...] = ()
+    question: Formula | None = None  # if it takes yes or no
 
 
 @dataclass

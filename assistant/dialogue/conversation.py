@@ -32,8 +32,10 @@ class Conversation:
         self._commands = Commands(self._reasoner, self._context, self._scorer, models, report)
 
     def warm_up(self) -> None:
-        """Load the word lists, which the first message would otherwise wait for."""
+        """Load the word lists and the rules, which the first message would otherwise wait for."""
         foods()
+        self._base.begin("")
+        _ = self._base.rules
         is_english("sayso")
 
     def respond(self, message: str) -> Reply:

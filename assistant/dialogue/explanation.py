@@ -63,7 +63,7 @@ class Explanation:
             )
         if not premise.text:
             return []
-        link = premise.link and (premise.link.specific, premise.link.general)
+        link = (premise.link.specific, premise.link.general) if premise.link else None
         clause = notation((*premise.clause[1:], premise.clause[0]))
         return [self.add(Step(premise.text, premise.source.value, None, step.weight, (), clause, None, link))]
 

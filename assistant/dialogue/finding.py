@@ -19,6 +19,7 @@ from assistant.logic.syntax import BE, OBJECT, SUBJECT, USER, Const, Literal, Ow
 from assistant.replies import Answer, Kind, reply
 
 MAX_NAMED = 20
+PLENTY = 50  # exact answers, past which guesses are not worth the wait
 Found = dict[Term, Proof]
 
 
@@ -56,11 +57,17 @@ def _search(reasoner: Reasoner, question: Formula, gaps: list[Gap]) -> tuple[Fou
             for variant in _with_roles(reasoner, wording):
                 solutions, cut = reasoner.solve(_restricted(variant, restriction), gap.variable, level)
                 found = {
-                    term: proof for term, proof in solutions.items() if _is_informative(term, variant, gap)
+                    term: proof
+                    for term, proof in solutions.items()
+                    if _is_informative(term, variant, gap) and any(each.statement for each in proof.premises())
                 } | found
                 is_cut_short |= cut
             # Guesses may add more people or more kinds of thing, but they never add to "where does Ada live?".
-            if is_cut_short or (found and not (restriction or is_subject or _asks_for_kind(question))):
+            if (
+                is_cut_short
+                or len(found) > PLENTY
+                or (found and not (restriction or is_subject or _asks_for_kind(question)))
+            ):
                 break
         if found:
             break

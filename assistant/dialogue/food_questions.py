@@ -4,18 +4,32 @@ from assistant.dialogue.explanation import DERIVED, Explanation, cite
 from assistant.knowledge.dishes import is_recipe
 from assistant.knowledge.kinds import head_food
 from assistant.knowledge.reasoner import Reasoner
-from assistant.language.readback import bare, say_literal
+from assistant.language.readback import bare, say_literal, say_term
+from assistant.language.words import in_words
 from assistant.logic.formulas import Formula
-from assistant.logic.syntax import BE, HAVE, OBJECT, SUBJECT, Const, Literal, Term, is_a
+from assistant.logic.syntax import BE, HAVE, OBJECT, SUBJECT, Const, Literal, Term, Var, is_a
 from assistant.recipes.cards import card_of, ingredients_of
-from assistant.recipes.diners import Restriction, restrictions_of
+from assistant.recipes.diners import Restriction, everyone_with_restrictions, restrictions_of
 from assistant.recipes.evidence import Evidence
 from assistant.recipes.wishes import dietary, ruled_out_by
-from assistant.replies import Kind, Reply, Step, reply
+from assistant.replies import Answer, Kind, Reply, Step, reply
 
 
 def is_about_eating(question: Formula) -> bool:
     return isinstance(question, Literal) and question.verb in dietary()["wording"]["eating"] and question.verb != "eat"
+
+
+def who_may_eat(reasoner: Reasoner, question: Formula) -> Reply | None:
+    """ "Who can't eat the scones?", among those known to avoid anything."""
+    if not (isinstance(question, Literal) and is_about_eating(question) and isinstance(question.subject, Var)):
+        return None
+    asked = {
+        each: answer_from_ingredients(reasoner, question.put(SUBJECT, each))
+        for each in everyone_with_restrictions(reasoner.base)
+    }
+    found = {each: answer for each, answer in asked.items() if answer and answer.verdict == "yes"}
+    text, answers = f"{in_words([say_term(each) for each in found])}.", tuple(Answer(bare(each)) for each in found)
+    return reply(Kind.ANSWER, text, answers=answers, proof=next(iter(found.values())).proof) if found else None
 
 
 def answer_from_ingredients(reasoner: Reasoner, question: Formula) -> Reply | None:

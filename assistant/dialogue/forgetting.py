@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from assistant.dialogue.consequences import following_from
+from assistant.dialogue.context import Context
 from assistant.dialogue.explanation import statements_in
 from assistant.knowledge import filing
 from assistant.knowledge.base import KnowledgeBase, now
@@ -18,6 +19,7 @@ from assistant.logic.formulas import Formula
 from assistant.logic.syntax import SUBJECT, Literal, Term, is_a
 from assistant.logic.unification import unify
 from assistant.replies import Kind, Reply, reply
+from assistant.text import shortened
 
 MAX_LISTED = 8
 MAX_PARAPHRASES = 10
@@ -97,6 +99,20 @@ def _says_the_same(reasoner: Reasoner, stored: Literal, formula: Formula) -> boo
     is_reworded = (stored.verb, stored.roles) != (formula.verb, formula.roles) or set(stored.args) == set(formula.args)
     pairs = [(a, b) for a, b in zip(formula.args, stored.args, strict=False) if a != b]
     return is_reworded or all(reasoner.prove(is_a(a, b), Level.MODEL).proofs for a, b in pairs)
+
+
+def undo(reasoner: Reasoner, context: Context) -> Reply:
+    undone = reasoner.base.undo()
+    if undone is None:
+        return reply(Kind.OTHER, "There is nothing to undo.")
+    said, removed, restored = undone
+    context.told, context.answer_is_latest = (), False
+    counts = [
+        f"{counted(len(ids), 'statement')} {verb}"
+        for ids, verb in ((removed, "removed"), (restored, "restored"))
+        if ids
+    ]
+    return reply(Kind.UNDONE, f'Undid "{shortened(said)}": {" and ".join(counts)}.')
 
 
 def erasable(base: KnowledgeBase, text: str) -> list[int]:

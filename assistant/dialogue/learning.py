@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
+from assistant.dialogue.amending import recent_statements
 from assistant.dialogue.consequences import following_from
 from assistant.dialogue.context import Context
 from assistant.dialogue.explanation import statements_in
@@ -50,8 +51,12 @@ class Learner:
     conflicts: list[Conflict] = field(default_factory=list)
     is_repair: bool = False
 
-    def tell(self, statement: Statement) -> None:
+    def tell(self, statement: Statement, replaces: bool = False) -> None:
+        """`replaces` is for "my new landlord is...", which retires the old one without asking."""
         base = self.reasoner.base
+        if replaces and statement.fact and replaced_by(base, statement.fact):
+            self.insist(statement)
+            return
         if self._is_known(statement):
             return
         rivals = replaced_by(base, statement.fact, strictly=True) if statement.fact else []
@@ -64,9 +69,9 @@ class Learner:
         else:
             self._keep(base.add([statement])[0])
 
-    def correct(self, statement: Statement) -> None:
+    def correct(self, statement: Statement, instead_of: Statement | None = None) -> None:
         self.is_repair = True
-        self.insist(replace(statement, source=Source.REPAIR), self._mistaken(statement))
+        self.insist(replace(statement, source=Source.REPAIR), [instead_of] if instead_of else self._mistaken(statement))
 
     def insist(self, statement: Statement, mistaken: list[Statement] | None = None) -> None:
         """Store the statement whatever it clashes with."""
@@ -87,16 +92,11 @@ class Learner:
 
     def _mistaken(self, statement: Statement) -> list[Statement]:
         """The one fact, just said or just used, that a correction differs from in one place."""
-        base, answered, fact = self.reasoner.base, self.context.answered, statement.fact
-        proofs = answered.proofs if answered and self.context.answer_is_latest else ()
-        recent = (
-            [each for proof in proofs for each in statements_in(base, proof)]
-            if self.context.answer_is_latest
-            else self.context.told
-        )
+        base, fact = self.reasoner.base, statement.fact
+        recent = recent_statements(base, self.context)
         if fact is None or not fact.positive or is_recipe(fact.subject):
             return []
-        near = [old for old in recent if old.fact and differs_in_one(old.fact, fact) and base.same_as(old)]
+        near = [old for old in recent if old.fact and differs_in_one(old.fact, fact)]
         # "No, a trout is a fish" adds to "Rex is a trout"; and another person's fact is mistaken only if it was just said.
         near = [
             old

@@ -14,11 +14,12 @@ from assistant.knowledge import filing
 from assistant.knowledge.reasoner import Reasoner
 from assistant.knowledge.statements import Statement
 from assistant.language.readback import say_term
-from assistant.language.words import fold
+from assistant.language.words import fold, sentence_case
 from assistant.logic.proofs import Link
 from assistant.replies import Answer, Kind, Step, reply
 
 MAX_OPTIONS = 6
+RECENT = 200
 FAINTEST = 1e-6
 
 
@@ -32,9 +33,12 @@ class _Case:
 def more_likely(reasoner: Reasoner, options: Sequence[str], events: Sequence[str]) -> Answered:
     if not 2 <= len(options) <= MAX_OPTIONS:
         raise UnclearError('Give me the options in quotation marks: Which is more likely: "A" or "B"?')
-    told = [each.said for each in reasoner.base.store.statements.search(limit=1)]
-    happened = " ".join((events or told)[-3:])
-    triples = _nearest_triples(reasoner, " ".join([happened, *options]))
+    latest = [reasoner.base.from_record(each) for each in reasoner.base.store.statements.search(limit=RECENT)]
+    told = [each for each in latest if not each.summary]
+    happened = " ".join((events or [each.said for each in told[:1]])[-3:])
+    # Recent statements serve as rules too, so that what was told in words counts.
+    rules = {f"{sentence_case(each.text)}.": each for each in told if each.said not in happened}
+    triples = _nearest(reasoner, " ".join([happened, *options]), rules)
     cases = sorted((_case(reasoner, option, happened, triples) for option in options), key=lambda case: -case.score)
     total = sum(case.score for case in cases)
     answers = tuple(Answer(case.option, round(case.score / total, 4)) for case in cases)
@@ -52,16 +56,16 @@ def more_likely(reasoner: Reasoner, options: Sequence[str], events: Sequence[str
     return Answered(lambda _: more_likely(reasoner, options, events), result, fell_short=missed)
 
 
-def _nearest_triples(reasoner: Reasoner, about: str) -> list[Statement]:
-    triples = {each.summary: each for each in reasoner.base.filed_under(filing.TRIPLES)}
-    return [
-        triples[each] for each in sorted(reasoner.scoring.nearest(about, list(triples), reasoner.settings.branching))
-    ]
+def _nearest(reasoner: Reasoner, about: str, told: dict[str, Statement]) -> dict[str, Statement]:
+    rules = told | {each.summary: each for each in reasoner.base.filed_under(filing.TRIPLES)}
+    return {
+        each: rules[each] for each in sorted(reasoner.scoring.nearest(about, list(rules), reasoner.settings.branching))
+    }
 
 
-def _case(reasoner: Reasoner, option: str, happened: str, triples: list[Statement]) -> _Case:
+def _case(reasoner: Reasoner, option: str, happened: str, rules: dict[str, Statement]) -> _Case:
     sentence, explanation = f"{option.rstrip('.')}.", Explanation(reasoner.base)
-    premise = " ".join([happened, *(each.summary for each in triples)])
+    premise, triples = " ".join([happened, *rules]), [each for each in rules.values() if each.summary]
     phrases = list(
         dict.fromkeys(say_term(t) for each in triples if each.fact for t in (each.fact.args[0], each.fact.args[-1]))
     )
@@ -72,7 +76,7 @@ def _case(reasoner: Reasoner, option: str, happened: str, triples: list[Statemen
         _step(reasoner, *each) for each in zip(links, texts, reasoner.scoring.weigh(links), strict=True)
     )
     guesses = [follows, *sorted(matches, key=lambda step: -step.score)[:1]]
-    stated = [Step(happened.rstrip("."), "user", happened)] * bool(happened) + [cite(each) for each in triples]
+    stated = [Step(happened.rstrip("."), "user", happened)] * bool(happened) + [cite(each) for each in rules.values()]
     grounds = tuple(explanation.add(step) for step in (*stated, *guesses))
     score = max(follows.score, FAINTEST) * max(guesses[-1].score if matches else 1, FAINTEST)
     explanation.add(Step(f'so "{option}"', DERIVED, None, round(score, 4), grounds))

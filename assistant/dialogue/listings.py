@@ -3,13 +3,14 @@
 from assistant.commands import COMMANDS
 from assistant.knowledge.base import KnowledgeBase
 from assistant.replies import Kind, Reply, reply
+from assistant.text import shortened
 
 MAX_ROWS = 50
 
 
 def statements(base: KnowledgeBase, text: str, source: str = "") -> Reply:
     records = base.store.statements.search(text, source, limit=MAX_ROWS + 1)
-    rows = [f'#{each.id} {each.text}  ({_when(each.said_at)}: "{_line(each.said)}")' for each in records]
+    rows = [f'#{each.id} {each.text}  ({_when(each.said_at)}: "{shortened(each.said)}")' for each in records]
     return _table(
         rows, "No repairs yet." if source else "Nothing stored matches." if text else "Nothing is stored yet."
     )
@@ -17,7 +18,9 @@ def statements(base: KnowledgeBase, text: str, source: str = "") -> Reply:
 
 def history(base: KnowledgeBase, text: str) -> Reply:
     entries = base.store.statements.history(text, MAX_ROWS + 1)
-    rows = [f'{_when(e.at)} {"stored " if e.activated else "retired"} {e.text}  ("{_line(e.said)}")' for e in entries]
+    rows = [
+        f'{_when(e.at)} {"stored " if e.activated else "retired"} {e.text}  ("{shortened(e.said)}")' for e in entries
+    ]
     return _table(rows, "There is no such history.")
 
 
@@ -35,7 +38,3 @@ def _table(newest_first: list[str], when_empty: str) -> Reply:
 
 def _when(timestamp: str) -> str:
     return timestamp[:16].replace("T", " ")
-
-
-def _line(said: str) -> str:
-    return " ".join(said.split())[:120]

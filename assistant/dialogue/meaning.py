@@ -1,7 +1,7 @@
 """Frames as formulas: lists spread out, quantifiers given their scope, references resolved."""
 
 from dataclasses import dataclass, field, replace
-from itertools import product
+from itertools import combinations, product
 
 from assistant.dialogue.atoms import Atoms, is_gap, pieces_of
 from assistant.dialogue.context import Mention
@@ -11,7 +11,7 @@ from assistant.errors import UnclearError
 from assistant.language import nouns
 from assistant.language.frames import Frame, Node, frames_of, split_field
 from assistant.language.verbs import Verb, read_verb, tidied
-from assistant.language.words import fold, noun_key, word_class
+from assistant.language.words import fold, is_plural, lemmas, noun_key, singular, with_article, word_class
 from assistant.logic.formulas import Exists, ForAll, Formula, Implies, all_of, any_of, conjuncts, iff, literals_of
 from assistant.logic.syntax import BE, OBJECT, SUBJECT, Const, Literal, Sort, Term, Var, is_ground
 from assistant.logic.unification import variables_of
@@ -104,8 +104,25 @@ class Meaning:
         fields = " | ".join(frame.rest)
         rest = [each.strip() for each in f"{verb.spill} {fields}".split("|") if each.strip()]
         subjects, either = split_field(frame.subject)
+        if not self.asking and all(map(self._is_generic, subjects)) and not frame.verb.split()[0].endswith("s"):
+            subjects = [f"all {each}" for each in subjects]
+        if len(subjects) > 1 and not either and (role := _reciprocal_role(verb, rest)):
+            pairs = combinations(subjects, 2)
+            return all_of(
+                *(part for one, other in pairs for part in self._about(one, verb, [role[0], f"{role[1]} {other}"]))
+            )
         parts = [part for subject in subjects for part in self._about(subject, verb, rest)]
         return any_of(*parts) if either else all_of(*parts)
+
+    def _is_generic(self, phrase: str) -> bool:
+        """A bare plural, such as "Pensioners", that the converter left unmarked."""
+        word = fold(phrase)
+        return (
+            "NOUN" in lemmas(word)
+            and is_plural(word)
+            and not self.references.base.known(word)
+            and not self.references.recipe(phrase)
+        )
 
     def _about(self, phrase: str, verb: Verb, rest: list[str]) -> list[Formula]:
         is_weather = bool({*fold(" ".join([verb.key, *rest])).split()} & word_class("weather"))
@@ -128,10 +145,10 @@ class Meaning:
 
     def _predicate(self, subject: Term, verb: Verb, rest: list[str]) -> Formula:
         choices = [self._items(each) for each in rest]
-        combinations = list(product(*(items for items, _ in choices)))
-        if len(combinations) > MAX_COMBINATIONS:
+        variants = list(product(*(items for items, _ in choices)))
+        if len(variants) > MAX_COMBINATIONS:
             raise UnclearError("That is too many things at once. Please split it up.")
-        parts = [all_of(*self._literals(subject, verb, list(fields))) for fields in combinations]
+        parts = [all_of(*self._literals(subject, verb, list(fields))) for fields in variants]
         is_either = any(either for _, either in choices) and verb.positive
         return any_of(*parts) if is_either else all_of(*parts)
 
@@ -165,6 +182,7 @@ class Meaning:
         return self._terms(phrase, role)[0]
 
     def _terms(self, phrase: str, role: str) -> list[Term]:
+        phrase = "all people" if fold(phrase) in ("everyone", "everybody", "everything") else phrase
         first, _, noun = phrase.partition(" ")
         if is_gap(phrase):
             return [self._gap(noun)]
@@ -230,6 +248,14 @@ class Meaning:
                 else self._atoms.build(variable, _PLAIN_BE, fields)
             )
         ]
+
+
+def _reciprocal_role(verb: Verb, rest: list[str]) -> tuple[str, str] | None:
+    """ "Al and Bo are cousins" says that Al is a cousin of Bo."""
+    rest = [each for each in rest if not each.endswith("each other")]
+    if verb.key != BE or len(rest) != 1 or noun_key(rest[0]) not in word_class("symmetric"):
+        return None
+    return (with_article(singular(rest[0])), "of") if is_plural(rest[0]) else (rest[0], "to")
 
 
 def _without_vacuous_conditions(formula: Formula) -> Formula:

@@ -1,11 +1,13 @@
 """Acts that ask something, each sent to the part that answers it."""
 
+from dataclasses import replace
+
 from assistant.dialogue import forgetting
 from assistant.dialogue.answering import yes_or_no
 from assistant.dialogue.consequences import derived_about
 from assistant.dialogue.context import Answered, Context, Mention
 from assistant.dialogue.finding import find
-from assistant.dialogue.food_questions import is_about_eating
+from assistant.dialogue.food_questions import is_about_eating, who_may_eat
 from assistant.dialogue.likelihood import more_likely
 from assistant.dialogue.meaning import Meaning
 from assistant.dialogue.pronouns import AmbiguousError
@@ -13,12 +15,14 @@ from assistant.dialogue.recommending import read_request, recommend, why_not
 from assistant.dialogue.references import References
 from assistant.errors import UnclearError
 from assistant.knowledge.dishes import ALL_RECIPES, is_recipe, recipes_with
+from assistant.knowledge.lexicon import lookup
 from assistant.knowledge.reasoner import Reasoner
 from assistant.language.frames import Act, Intent, Node
 from assistant.language.nouns import split_article
 from assistant.language.readback import bare, say_term
-from assistant.language.words import fold
-from assistant.logic.syntax import OBJECT, SUBJECT, Const, Literal, Term, Var
+from assistant.language.words import fold, word_class
+from assistant.logic.formulas import Formula, literals_of
+from assistant.logic.syntax import BE, HAVE, OBJECT, SUBJECT, Const, Term, Var, is_ground
 from assistant.recipes.cards import card_of, described
 from assistant.recipes.wishes import Request
 from assistant.replies import Answer, Kind, Reply, reply
@@ -48,6 +52,8 @@ class Questions:
                 return [self.why_not(references, act.phrases[0])]
             case Intent.WHY:
                 return [self.why()]
+            case Intent.SHOW if not references.recipe(act.phrases[0]) and lookup(split_article(act.phrases[0])[1]):
+                return self.answer(replace(act, intent=Intent.WANT), said, references)
             case _:
                 return [
                     self._describe(term, references) for term in self._named(references, act.phrases[0], act.intent)
@@ -103,24 +109,34 @@ class Questions:
         if not gaps:
             is_sweeping = bool({"all", "every", "each", "everyone", "everything", "no"} & set(fold(said).split()))
             return [self._keep(yes_or_no(self.reasoner, formula, is_sweeping=is_sweeping))]
-        has_recipes = self.reasoner.base.filed_under(ALL_RECIPES, 1)
-        if (
-            has_recipes
-            and is_about_eating(formula)
-            and isinstance(formula, Literal)
-            and formula.positive
-            and isinstance(formula.get(OBJECT), Var)
-        ):
-            self._wish(
-                read_request(self.reasoner, references, [gaps[0].noun] * bool(gaps[0].noun), said).refined(
-                    Request(diners=(formula.subject,))
-                ),
-                False,
-            )
-            return []
+        if is_about_eating(formula) and self._is_request(formula):
+            return self._ask_as_request(formula, gaps[0].noun, said, references)
         answered, found = find(self.reasoner, formula, gaps, counting)
-        references.mentions += [Mention(term, OBJECT) for term in found[:3]]
+        if not found and self._is_request(formula):
+            return self._ask_as_request(formula, gaps[0].noun, said, references)
+        if not found and (diners := who_may_eat(self.reasoner, formula)):
+            return [self._keep(Answered(lambda _: Answered(answered.ask, diners), diners))]
+        references.mentions += [Mention(term, OBJECT if "who" in fold(said) else "at") for term in found[:3]]
         return [self._keep(answered)]
+
+    def _is_request(self, question: Formula) -> bool:
+        """ "What can Ada eat?" and "What do I feed the kids?" ask for a recipe, if there are any."""
+        parts = list(literals_of(question))
+        is_culinary = all(
+            each.positive
+            and (each.verb.split()[-1] in word_class("feeding") - {HAVE} or is_about_eating(each) or each.get("for"))
+            for each in parts
+        )
+        names_dish = any(is_recipe(term) for each in parts for term in each.args)
+        asks_who = any(isinstance(each.subject, Var) and OBJECT in each.roles and each.verb != BE for each in parts)
+        return is_culinary and not names_dish and not asks_who and bool(self.reasoner.base.filed_under(ALL_RECIPES, 1))
+
+    def _ask_as_request(self, question: Formula, noun: str, said: str, references: References) -> list[Reply]:
+        named = (term for each in literals_of(question) for term in each.args if is_ground(term))
+        diners = tuple(term for term in dict.fromkeys(named) if not (isinstance(term, Const) and term.is_general))
+        request = read_request(self.reasoner, references, [noun] * bool(noun), said)
+        self._wish(replace(request, diners=tuple(dict.fromkeys((*diners, *request.diners)))), is_follow_up=False)
+        return []
 
     def _describe(self, term: Term, references: References) -> Reply:
         base = self.reasoner.base

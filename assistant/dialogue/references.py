@@ -11,7 +11,7 @@ from assistant.knowledge.kinds import ANY, falls_under
 from assistant.language import nouns
 from assistant.language.readback import bare, say_term
 from assistant.language.spelling import is_english
-from assistant.language.words import fold, is_plural, lemmas, noun_key, word_class
+from assistant.language.words import english, fold, is_plural, lemmas, noun_key, word_class
 from assistant.logic.syntax import SUBJECT, USER, Const, Owned, Sort, Term, Var, has, is_a, is_ground, literal
 
 VARIABLES = ("X", "Y", "Z", "W")
@@ -60,6 +60,8 @@ class References:
             owner, noun = found.groups()
         elif rest and fold(first) in word_class("first_possessives") | word_class("possessive_pronouns"):
             owner, noun = "me" if fold(first) in word_class("first_possessives") else first, rest
+        elif rest and first.endswith("s") and self._lacks_apostrophe(first[:-1], rest):
+            owner, noun = first[:-1], rest
         elif len(pieces) == 2 and fold(first) == "the" and pieces[1].startswith("of ") and not lexicon.lookup(rest):
             owner, noun = pieces[1][3:], pieces[0][4:]
         else:
@@ -69,6 +71,14 @@ class References:
         return self.terms(owner)[0], nouns.common(
             noun.removeprefix("own ").removeprefix("new ").removeprefix("current ")
         )
+
+    def _lacks_apostrophe(self, stem: str, noun: str) -> bool:
+        """ "nevins sister" """
+        known, is_role = (
+            self.base.known(fold(stem)),
+            noun_key(noun) in {*english()["family"], *word_class("single_roles")},
+        )
+        return isinstance(known, Const) and known.sort is Sort.NAME or (is_role and not is_english(fold(stem + "s")))
 
     def recipe(self, phrase: str, role: str = SUBJECT) -> Const | None:
         """A bare "pesto" as an object is the food; "the pesto" and "my pesto" are the user's recipe."""

@@ -14,7 +14,7 @@ from assistant.dialogue.meaning import Meaning
 from assistant.dialogue.questions import Questions
 from assistant.dialogue.references import References
 from assistant.dialogue.repairing import Repairer
-from assistant.dialogue.turn import Turn, undo
+from assistant.dialogue.turn import Turn
 from assistant.errors import SaysoError, UnclearError
 from assistant.knowledge.dishes import ALL_RECIPES
 from assistant.knowledge.reasoner import Reasoner
@@ -66,7 +66,7 @@ class Commands:
             "/history": lambda: listings.history(self.base, argument),
             "/forget": lambda: forgetting.forget(self.reasoner, [self._stored(argument)]),
             "/erase": lambda: self._offer_erase(argument),
-            "/undo": lambda: undo(self.reasoner, self.context),
+            "/undo": lambda: forgetting.undo(self.reasoner, self.context),
             "/help": listings.help_text,
         }
         return slow[command.name](argument) if command.name in slow else quick[command.name]

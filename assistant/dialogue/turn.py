@@ -1,15 +1,14 @@
 """One message in English: each of its acts in order, then one reply."""
 
-import re
 from dataclasses import replace
 from functools import partial
 
-from assistant.dialogue import forgetting
+from assistant.dialogue import amending, forgetting
 from assistant.dialogue.context import Choice, Context, Mention
+from assistant.dialogue.equating import read_node
 from assistant.dialogue.explanation import Explanation, cite
 from assistant.dialogue.learning import Conflict, Learner, parts_of
-from assistant.dialogue.meaning import Meaning
-from assistant.dialogue.pronouns import AmbiguousError
+from assistant.dialogue.pronouns import AmbiguousError, pronoun_class
 from assistant.dialogue.questions import Questions
 from assistant.dialogue.references import References
 from assistant.dialogue.repairing import Repairer
@@ -17,22 +16,20 @@ from assistant.errors import UnclearError
 from assistant.knowledge.reasoner import Reasoner
 from assistant.knowledge.statements import Statement
 from assistant.language.converter import Reading
-from assistant.language.frames import Act, Frame, Intent, Node, split_field
-from assistant.language.nouns import common, description
+from assistant.language.frames import Act, Intent, split_field
+from assistant.language.nouns import description
 from assistant.language.readback import bare, say_term
-from assistant.language.verbs import read_verb
-from assistant.language.words import counted, fold, noun_key
-from assistant.logic.formulas import ForAll, Formula, Implies, TooComplexError
-from assistant.logic.syntax import SUBJECT, Const, Sort, Term, Var, is_a
-from assistant.recipes.cards import is_ingredient, minutes_in
-from assistant.recipes.recipe import Recipe
+from assistant.language.words import fold, word_class
+from assistant.logic.formulas import TooComplexError
+from assistant.logic.syntax import SUBJECT, Term
+from assistant.recipes.cards import from_fields
 from assistant.replies import Kind, Reply, reply
+from assistant.text import shortened
 
 LONG_TEXT = 6  # sentences
 _SMALL_TALK = (
     "Nothing to store there. Tell me a fact, a rule or a recipe, or ask me something; /help lists the commands."
 )
-_STATEMENTS = (Intent.TELL, Intent.WRONG, Intent.CHANGE)
 
 
 class Turn:
@@ -62,11 +59,11 @@ class Turn:
         self.reasoner.checkpoint()
         if reading.doubt:
             self.unread.append(
-                f'I did not understand "{_shortened(reading.sentence)}": {reading.doubt}. Could you put it more simply?'
+                f'I did not understand "{shortened(reading.sentence)}": {reading.doubt}. Could you put it more simply?'
             )
         for at, act in enumerate(reading.acts):
             try:
-                self._act(act, reading)
+                self._act(act, reading.sentence)
             except AmbiguousError as error:
                 self.unread.append(str(error))
                 rest = replace(reading, acts=reading.acts[at:])
@@ -79,60 +76,73 @@ class Turn:
                 self.unread.append(str(error))
                 return
             except TooComplexError as error:
-                self.unread.append(f'"{_shortened(reading.sentence)}" is too involved for me: {error}.')
+                self.unread.append(f'"{shortened(reading.sentence)}" is too involved for me: {error}.')
                 return
 
     def _retry(self, reading: Reading, phrase: str, meant: Term) -> Reply:
         return Turn(self.reasoner, self.context, self.settled | {fold(phrase): meant}).take([reading])
 
-    def _references(self) -> References:
-        return References(self.reasoner.base, self.context, dict(self.settled))
-
-    def _act(self, act: Act, reading: Reading) -> None:
-        references = self._references()
-        if act.intent in _STATEMENTS:
-            self._state(act, reading.sentence, references)
-        elif act.intent is Intent.RECIPE:
-            references.mentions.append(Mention(self.learner.add_recipe(_recipe(act), reading.sentence), SUBJECT))
-        elif act.intent is Intent.FORGET:
-            formulas = [part for node in act.nodes for part in parts_of(_meaning(references, node, asking=True)[0])]
-            statements = [each for formula in formulas for each in forgetting.matching(self.reasoner, formula)]
-            self.replies.append(forgetting.forget(self.reasoner, statements, formulas))
-        elif act.intent is Intent.DROP:
-            terms = [term for phrase in split_field(act.phrases[0])[0] for term in references.terms(phrase)]
-            self.replies.append(
-                forgetting.forget(self.reasoner, [s for t in terms for s in forgetting.about(self.reasoner.base, t)])
-            )
-        elif act.intent is Intent.STEP:
-            self.replies.append(self.repairer.reject(self.repairer.step(description(act.phrases[0]).key)))
-        elif act.intent is Intent.REPLY:
-            self._answer_back(fold(act.phrases[0]))
-        elif act.intent is Intent.UNDO:
-            self.replies.append(undo(self.reasoner, self.context))
-        elif act.intent is not Intent.NONE:
-            self.replies += self.questions.answer(act, reading.sentence, references)
+    def _act(self, act: Act, said: str) -> None:
+        references, base = References(self.reasoner.base, self.context, dict(self.settled)), self.reasoner.base
+        match act.intent:
+            case Intent.TELL | Intent.WRONG | Intent.CHANGE:
+                self._state(act, said, references)
+            case Intent.RECIPE:
+                references.mentions.append(Mention(self.learner.add_recipe(from_fields(act.phrases), said), SUBJECT))
+            case Intent.FORGET:
+                formulas = [
+                    part for node in act.nodes for part in parts_of(read_node(references, node, asking=True)[0])
+                ]
+                statements = [each for formula in formulas for each in forgetting.matching(self.reasoner, formula)]
+                self.replies.append(forgetting.forget(self.reasoner, statements, formulas))
+            case Intent.DROP:
+                terms = [term for phrase in split_field(act.phrases[0])[0] for term in references.terms(phrase)]
+                self.replies.append(
+                    forgetting.forget(self.reasoner, [s for t in terms for s in forgetting.about(base, t)])
+                )
+            case Intent.MEANT:
+                for old, formula in amending.with_value(references, self.context, *act.phrases[:2]):
+                    self.learner.correct(Statement(formula, said=said, certainty=old.certainty), old)
+            case Intent.EXCEPT:
+                for phrase in split_field(act.phrases[0])[0]:
+                    self.learner.correct(Statement(amending.exempted(references, self.context, phrase), said=said))
+            case Intent.STEP:
+                self.replies.append(self.repairer.reject(self.repairer.step(description(act.phrases[0]).key)))
+            case Intent.REPLY:
+                self._answer_back(fold(act.phrases[0]), said)
+            case Intent.UNDO:
+                self.replies.append(forgetting.undo(self.reasoner, self.context))
+            case intent if intent is not Intent.NONE:
+                self.replies += self.questions.answer(act, said, references)
         self.context.mention(references.mentions)
 
     def _state(self, act: Act, said: str, references: References) -> None:
         self.said_wrong |= act.intent is Intent.WRONG
         # Every part is read before any is stored, so that a question back leaves nothing half done.
-        meanings = [_meaning(references, node) for node in act.nodes]
+        meanings = [read_node(references, node) for node in act.nodes]
+        parts = {part: certainty for formula, certainty in meanings for part in parts_of(formula)}
+        formulas = (
+            amending.in_stored_words(self.reasoner.base, list(parts)) if act.intent is Intent.CHANGE else list(parts)
+        )
         statements = [
-            Statement(part, said=said, certainty=sure) for formula, sure in meanings for part in parts_of(formula)
+            Statement(part, said=said, certainty=sure) for part, sure in zip(formulas, parts.values(), strict=True)
         ]
         for statement in [each for each in statements if each.clauses]:
             if self.said_wrong or self.is_correcting:
                 self.learner.correct(statement)
-            elif act.intent is Intent.CHANGE or _announces_change(said):
+            elif act.intent is Intent.CHANGE:
                 self.learner.insist(statement)
             else:
-                self.learner.tell(statement)
+                self.learner.tell(statement, replaces="new" in fold(said).split() or fold(said).endswith(" now"))
 
-    def _answer_back(self, word: str) -> None:
-        choice = next((each for each in self.offered if word in each.words), None)
-        if choice:
+    def _answer_back(self, word: str, said: str) -> None:
+        answered = self.context.answered if self.context.answer_is_latest else None
+        if choice := next((each for each in self.offered if word in each.words), None):
             self.replies.append(choice.take())
-        elif word == "no" and self.context.answer_is_latest:
+        elif answered and answered.question and word in ("yes", "no") and _is_elliptical(said):
+            if word != answered.reply.verdict:
+                self.learner.correct(Statement(amending.asserted(answered.question, word == "yes"), said=said))
+        elif answered and word == "no" and answered.reply.verdict != "no":
             self.said_wrong = True
 
     def finish(self) -> Reply:
@@ -185,68 +195,9 @@ class Turn:
         return turn.finish()
 
 
-def undo(reasoner: Reasoner, context: Context) -> Reply:
-    undone = reasoner.base.undo()
-    if undone is None:
-        return reply(Kind.OTHER, "There is nothing to undo.")
-    said, removed, restored = undone
-    context.told, context.answer_is_latest = (), False
-    counts = [
-        f"{counted(len(ids), 'statement')} {verb}"
-        for ids, verb in ((removed, "removed"), (restored, "restored"))
-        if ids
-    ]
-    return reply(Kind.UNDONE, f'Undid "{_shortened(said)}": {" and ".join(counts)}.')
-
-
-def _meaning(references: References, node: Node, asking: bool = False) -> tuple[Formula, float]:
-    """ "A counts as B" holds between any two phrases, just as they are."""
-    if (
-        isinstance(node, Frame)
-        and len(node.rest) == 1
-        and fold(node.verb).endswith(" as")
-        and "count" in fold(node.verb)
-    ):
-        if (
-            not node.subject.startswith("all ")
-            and (specific := _phrase(node.subject))
-            and not _is_individual(references, specific)
-        ):
-            claim = is_a(Var("X"), _phrase(node.rest[0]))
-            return ForAll(
-                (Var("X"),), Implies(is_a(Var("X"), specific), claim if read_verb(node.verb).positive else ~claim)
-            ), 1.0
-    meaning = Meaning(references, node, asking)
-    return meaning.formula, meaning.certainty
-
-
-def _announces_change(said: str) -> bool:
-    return bool(re.search(r"\b(my|our|his|her|their|\w+'s) new\b| now\b[.!]*$", said, re.IGNORECASE))
-
-
-def _phrase(text: str) -> Const:
-    first, _, rest = text.partition(" ")
-    return common(rest, first) if rest and first in ("a", "an") else Const(noun_key(text), text, Sort.KIND)
-
-
-def _is_individual(references: References, phrase: Const) -> bool:
-    known = references.base.known(fold(phrase.text))
-    return isinstance(known, Const) and known.sort is Sort.NAME
-
-
-def _recipe(act: Act) -> Recipe:
-    name, *fields = act.phrases
-    lists = [[] if each == "-" else each.split(", ") for each in (*fields, "-", "-")]
-    items = [each for group in lists for each in group]
-    times = [minutes for each in items if (minutes := minutes_in(each))]
-    foods, tags = ([each for each in group if not minutes_in(each)] for group in (lists[0], items[len(lists[0]) :]))
-    # A food is an ingredient wherever the converter put it: allergy checks look nowhere else.
-    foods += [each for each in tags if is_ingredient(each) and each not in foods]
-    tags = [each for each in tags if each not in foods]
-    if name == "-":
-        raise UnclearError("What is that recipe called?")
-    return Recipe(name, tuple(each.replace(" / ", " or ") for each in foods), tuple(tags), times[0] if times else None)
-
-
-def _shortened(text: str) -> str:
-    return text if len(text) <= 200 else f"{text[:200]}..."
+def _is_elliptical(said: str) -> bool:
+    """ "Yes she is" says that the question holds. "Yes, thanks" does not."""
+    words = fold(said).replace("n't", " not").replace("'", " ").split()
+    return any(
+        pronoun_class(word) or word in word_class("first_person") for word in words if word not in ("that", "this")
+    )

@@ -31,6 +31,11 @@ def other_kind(theory: Theory, goal: Literal) -> Iterator[Premise]:
         if not is_ground(wanted) or (widens and not _is_general(wanted)):
             continue
         others = [term for term in theory.values(goal, role) if term != wanted and (widens or _is_general(term))]
+        others += (
+            [hop.wider for hop in ancestors(theory.base, wanted, theory.uses_built_in).values() if hop.is_built_in]
+            if goal.is_a
+            else []
+        )
         for other in _worth_trying(theory, wanted, others, widens, few=not goal.is_a):
             yield lemma(goal, goal.put(role, other), is_a(other, wanted) if widens else is_a(wanted, other))
         if widens and not is_ground(goal.subject):

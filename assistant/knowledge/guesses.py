@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from assistant.knowledge import filing
@@ -15,6 +15,7 @@ from assistant.language.spelling import is_english
 from assistant.language.words import is_plural, sentence_case, singular, with_article, word_class
 from assistant.logic.proofs import Link, Premise, Source
 from assistant.logic.syntax import BE, HAVE, SUBJECT, Const, Literal, Owned, Sort, Term, Var, is_a, is_ground
+from assistant.logic.unification import renamed, unify
 
 if TYPE_CHECKING:
     from assistant.knowledge.theory import Theory
@@ -90,14 +91,19 @@ def likely_place(theory: Theory, goal: Literal) -> Iterator[Premise]:
 
 def paraphrase(theory: Theory, goal: Literal) -> Iterator[Premise]:
     """Who purchased a bicycle bought a bike. The individuals must be the very same."""
-    if goal.verb == HAVE and head_food(goal.args[-1]):
+    # Only the user's own wordings are worth restating, not the variants that other lemmas make of them.
+    asked = [each for each in theory.asked if _is_instance(goal, each)]
+    in_rule = goal.positive and any(_is_instance(goal, each) for _, each in theory.base.rules.matching(~goal))
+    if not (asked or in_rule) or (goal.verb == HAVE and head_food(goal.args[-1])):
         return
     pairs = (
         {
             say_literal(_anonymous(known, _stand_ins(known))): (known, restated)
             for known in _statements_near(theory, goal)
-            if (known.verb, known.roles) != (goal.verb, goal.roles) and not _keeps_apart(theory, known, goal)
-            for restated in _filled(goal, known, theory.gaps_in)
+            if (known.verb, known.roles) != (goal.verb, goal.roles)
+            and not _keeps_apart(theory, known, goal)
+            and _may_restate(known, goal)
+            for restated in _filled(goal, known, bool(asked))
         }
         if goal.positive or goal.is_ground
         else {}
@@ -107,8 +113,23 @@ def paraphrase(theory: Theory, goal: Literal) -> Iterator[Premise]:
         stand_ins = _stand_ins(known) | _stand_ins(known if goal.positive else restated)
         specific, general = (known, restated) if goal.positive else (~restated, ~known)
         first, second = (say_literal(_anonymous(each, stand_ins)) for each in (specific, general))
-        link = Link(first, second, ((f"{sentence_case(first)}.", f"{sentence_case(second)}."),))
+        premise, hypothesis = (f"{sentence_case(each)}." for each in (first, second))
+        link = Link(first, second, ((premise, hypothesis),), control=("Sam is here.", hypothesis))
         yield guess(restated, known, text=f"if {say_literal(specific)}, then {say_literal(general)}", link=link)
+
+
+def _is_instance(goal: Literal, pattern: Literal) -> bool:
+    return unify(goal, renamed((pattern if pattern.positive == goal.positive else ~pattern,), "pattern")[0]) is not None
+
+
+def _may_restate(known: Literal, goal: Literal) -> bool:
+    """What someone is says what they do only where the words are kin: a smoker smokes. The rest is stereotype."""
+    if not known.is_a or goal.verb == BE:
+        return True
+    words = [
+        word for each in (goal.verb, *(term.key for term in goal.args[1:])) for word in each.split() if len(word) > 3
+    ]
+    return any(word[:4] in known.args[1].key for word in words)
 
 
 def _statements_near(theory: Theory, goal: Literal) -> Iterator[Literal]:
@@ -123,7 +144,7 @@ def _statements_near(theory: Theory, goal: Literal) -> Iterator[Literal]:
     return (each for each in known if each.positive == goal.positive and each.is_ground and each.verb != "be called")
 
 
-def _filled(goal: Literal, known: Literal, askable: Collection[str]) -> Iterator[Literal]:
+def _filled(goal: Literal, known: Literal, is_asked: bool) -> Iterator[Literal]:
     """The goal with its gap filled from the known literal, if that names each of its individuals."""
     if not all(term in known.args for term in (goal.subject, *filter(_is_individual, goal.args)) if is_ground(term)):
         return
@@ -131,7 +152,7 @@ def _filled(goal: Literal, known: Literal, askable: Collection[str]) -> Iterator
     spare = [term for term in known.args[: 1 if known.is_a else None] if term not in goal.args]
     if not gaps:
         yield goal
-    elif len(gaps) == 1 and spare and (gaps[0][0] == SUBJECT or (goal.verb in askable and not goal.is_a)):
+    elif len(gaps) == 1 and spare and (gaps[0][0] == SUBJECT or (is_asked and not goal.is_a)):
         yield goal.put(gaps[0][0], spare[0])
 
 

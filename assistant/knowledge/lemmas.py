@@ -107,7 +107,14 @@ def enclosing_place(theory: Theory, goal: Literal) -> Iterator[Premise]:
     """Who lives in Lyon, which is in France, lives in France."""
     for role, place in goal.slots():
         if goal.positive and role in ("in", "from") and isinstance(place, Const | Owned):
-            yield lemma(goal, goal.put(role, OTHER), literal(BE, {SUBJECT: OTHER, "in": place}))
+            steps = [goal.put(role, OTHER), literal(BE, {SUBJECT: OTHER, "in": place})]
+            yield lemma(goal, *(steps if is_ground(goal.subject) else reversed(steps)))
+            for inner in (
+                theory.likeliest(place, theory.values(goal, role))
+                if theory.uses_model and not is_ground(goal.subject)
+                else ()
+            ):
+                yield lemma(goal, steps[1].put(SUBJECT, inner), goal.put(role, inner))
 
 
 def converse(theory: Theory, goal: Literal) -> Iterator[Premise]:
@@ -131,6 +138,24 @@ def converse(theory: Theory, goal: Literal) -> Iterator[Premise]:
         )
     elif role == "than":
         yield lemma(goal, ~swapped, text=f'"{relation.key} than" cannot go both ways')
+
+
+def distinct(theory: Theory, goal: Literal) -> Iterator[Premise]:
+    """Prue is not Wystan: two names are two people, unless one is called by the other."""
+    if goal.is_a and not goal.positive and goal.subject != goal.args[1]:
+        if all(isinstance(term, Const) and term.sort is Sort.NAME and term.key[0] != "<" for term in goal.args):
+            yield lemma(goal)
+
+
+def opposite(theory: Theory, goal: Literal) -> Iterator[Premise]:
+    """What is empty is not full."""
+    if goal.is_a and not goal.positive:
+        for pair in sorted(word_class("pairs", "opposites")):
+            if goal.args[1].key in (words := pair.split(":")):
+                other = words[words[0] == goal.args[1].key]
+                text = f"what is {other} is not {goal.args[1].key}"
+                link = Link(other, f"not {goal.args[1].key}")
+                yield lemma(goal, is_a(goal.subject, Const(other, other, Sort.QUALITY)), text=text, link=link)
 
 
 def compared(theory: Theory, goal: Literal) -> Iterator[Premise]:

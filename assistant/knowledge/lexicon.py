@@ -37,7 +37,7 @@ def words_of(phrase: str) -> list[str]:
 @cache
 def foods() -> dict[str, Food]:
     """By every name and synonym."""
-    table = {}
+    table: dict[str, Food] = {}
     for path in files("assistant.knowledge").joinpath("foods").iterdir():
         for line in path.read_text(encoding="utf-8").splitlines():
             if line.strip() and not line.startswith("#"):

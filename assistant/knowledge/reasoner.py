@@ -37,8 +37,9 @@ class Reasoner:
     settings: Settings
     checkpoint: Callable[[], None] = lambda: None
 
-    def theory(self, level: Level, given: Sequence[Premise] = ()) -> Theory:
-        return Theory(self.base, level, self.scoring, self.settings.branching, given)
+    def theory(self, level: Level, given: Sequence[Premise] = (), claim: Formula | None = None) -> Theory:
+        asked = list(literals_of(claim)) if claim else []
+        return Theory(self.base, level, self.scoring, self.settings.branching, given, asked=asked)
 
     def budget(self) -> Budget:
         settings = self.settings
@@ -46,21 +47,20 @@ class Reasoner:
 
     def decide(self, question: Formula, up_to: Level = Level.MODEL, proofs: int = 1) -> Outcome:
         given, claim = self._pose(question)
-        theories = [self.theory(level, given) for level in Level if level <= up_to]
+        theories = [self.theory(level, given, claim) for level in Level if level <= up_to]
         return decide(claim, theories, self.budget, proofs)
 
     def prove(self, formula: Formula, level: Level, steps: int | None = None, by_cases: bool = False) -> Attempt:
         """One side only."""
         given, claim = self._pose(formula)
         budget = replace(self.budget(), steps=steps or self.settings.max_steps)
-        return prove(claim, self.theory(level, given), budget, by_cases=by_cases)
+        return prove(claim, self.theory(level, given, claim), budget, by_cases=by_cases)
 
     def solve(self, question: Formula, gap: Var, level: Level) -> tuple[dict[Term, Proof], bool]:
         """Whatever can fill the gap, each with its best proof, and whether a limit cut the search short."""
         given, claim = self._pose(question)
         answer, budget = Literal(ANSWER, (SUBJECT,), (gap,)), self.budget()
-        verbs = {each.verb for each in literals_of(claim) if gap in each.args[1:]}
-        search = Search(replace(self.theory(level, given), gaps_in=verbs), budget)
+        search = Search(self.theory(level, given, claim), budget)
         found: dict[Term, Proof] = {}
         for clause in clauses_of(Implies(claim, answer)):
             query = suppose(answer, *(each for each in clause if each != answer))

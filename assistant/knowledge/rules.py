@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from assistant.logic.proofs import Premise
-from assistant.logic.syntax import OBJECT, Const, Literal, Term, Var, is_ground
+from assistant.logic.syntax import OBJECT, Const, Literal, Term, Var, is_a, is_ground
 from assistant.logic.unification import fingerprint
 
+SMALL = 80  # clauses, up to which whatever any rule mentions is worth trying as the start of a link
 _Entry = tuple[Premise, Literal]
 
 
@@ -14,6 +15,8 @@ class RuleIndex:
     def __init__(self, premises: Iterable[Premise]) -> None:
         self.all = sorted(premises, key=lambda premise: fingerprint(premise.clause))
         self.has_disjunctions = any(sum(each.positive for each in premise.clause) > 1 for premise in self.all)
+        self.is_small = len(self.all) <= SMALL
+        self.concluded: dict[bool, list[Term]] = {True: [], False: []}
         self.words: set[str] = set()
         self.is_a: dict[Term, list[tuple[Const, Premise]]] = defaultdict(list)
         self._by_verb: dict[tuple[str, bool], list[_Entry]] = defaultdict(list)
@@ -28,13 +31,14 @@ class RuleIndex:
             self._by_object[literal.verb, literal.positive, _object(literal)].append((premise, literal))
             self._shapes[literal.verb, literal.positive].add(literal.roles)
             self.words.add(main_word(literal))
-        match premise.clause:
-            case (
-                Literal(positive=False, args=(Var() as one, kind)) as left,
-                Literal(positive=True, args=(other, Const() as wider)) as right,
-            ):
-                if left.is_a and right.is_a and one == other:
-                    self.is_a[kind].append((wider, premise))
+        *conditions, conclusion = premise.clause
+        if not (conclusion.is_a and isinstance(wider := conclusion.args[1], Const)):
+            return
+        is_simple = len(conditions) == 1 and conditions[0] == ~is_a(conclusion.subject, conditions[0].args[-1])
+        if is_simple and conclusion.positive and isinstance(conclusion.subject, Var):
+            self.is_a[conditions[0].args[1]].append((wider, premise))
+        else:
+            self.concluded[conclusion.positive].append(wider)
 
     def matching(self, goal: Literal) -> list[_Entry]:
         """Literals with the goal's verb, sign and roles, whose object does not rule them out."""

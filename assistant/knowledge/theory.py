@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from typing import Protocol
@@ -12,7 +12,7 @@ from assistant.knowledge.base import KnowledgeBase
 from assistant.knowledge.kinds import ANY, ancestors
 from assistant.language.readback import bare
 from assistant.logic.proofs import Link, Premise, Source, suppose
-from assistant.logic.syntax import Clause, Const, Literal, Term, is_a, is_ground
+from assistant.logic.syntax import BE, Clause, Const, Literal, Sort, Term, is_a, is_ground
 from assistant.logic.unification import renamed, unify
 from assistant.prover.search import Budget, Search
 
@@ -47,6 +47,8 @@ _BRIDGES: list[tuple[Level, Lemmas]] = [
     (Level.STATED, lemmas.arithmetic),
     (Level.STATED, lemmas.compared),
     (Level.STATED, lemmas.converse),
+    (Level.STATED, lemmas.distinct),
+    (Level.BUILT_IN, lemmas.opposite),
     (Level.STATED, lemmas.belonging),
     (Level.STATED, lemmas.enclosing_place),
     (Level.STATED, bridges.other_kind),
@@ -71,7 +73,7 @@ class Theory:
     branching: int
     given: Sequence[Premise] = ()
     heeds_denials: bool = True
-    gaps_in: Collection[str] = ()  # the verbs of a "what" question, whose objects the model may look for
+    asked: Sequence[Literal] = ()
     _lookups: int = field(default=0, init=False)
     _proved: dict[Literal, bool] = field(default_factory=dict, init=False)
     _values: dict[Literal, list[Term]] = field(default_factory=dict, init=False)
@@ -107,13 +109,19 @@ class Theory:
     def values(self, goal: Literal, role: str) -> list[Term]:
         """The terms that could stand in one slot of the goal, going by the facts and by what rules conclude."""
         (pattern,) = renamed((goal.put(role, ANY),), "?open")
-        if pattern not in self._values or len(list(pattern.variables())) > 1:
-            heads = [each for _, each in self.base.rules.matching(pattern)] + [p.clause[-1] for p in self.given]
+        if pattern not in self._values:
+            heads = [premise.clause[-1] for premise in self.given]
             heads += [premise.clause[0] for premise in self._lemmas(pattern, _SOURCES)]
             has_anchor = any(map(is_ground, pattern.args))
             heads += [premise.clause[0] for premise in self.base.facts(pattern)] if has_anchor else []
+            # In a large base, long chains of "every A is a B" are followed from the subject's own kinds instead.
+            is_taxonomy = pattern.is_a and not self.base.rules.is_small
+            heads += [] if is_taxonomy else [each for _, each in self.base.rules.matching(pattern)]
             terms = [head.get(role) for head in heads if unify(pattern, head) is not None]
             terms += [] if has_anchor else self.base.values(pattern, role)
+            if is_taxonomy:
+                terms += self.base.rules.concluded[pattern.positive]
+                terms += self.kinds_of(pattern.subject) if has_anchor and pattern.positive else []
             self._values[pattern] = [term for term in dict.fromkeys(terms) if term and is_ground(term)]
         return self._values[pattern]
 
@@ -151,6 +159,8 @@ class Theory:
     def applies(self, premise: Premise, conclusion: Literal | None, unless: Clause) -> bool:
         if premise.link and (premise.link.specific, premise.link.general) in self.base.blocked:
             return False
+        if conclusion and _overgeneralises(premise, conclusion):
+            return False
         if any(self._proves(each) for each in unless if each.is_ground):
             return False
         # Neither a model, nor the lexicon, nor a "usually" ever disputes what the user said outright.
@@ -170,3 +180,12 @@ class Theory:
                 )
                 self._proved[goal] = proof is not None and (is_firm or not outright)
         return self._proved[goal]
+
+
+def _overgeneralises(premise: Premise, conclusion: Literal) -> bool:
+    """In "Ada owns a car", a car is some car. What follows of it must not be read as "a car is ..." for all cars."""
+    kinds = [term for term in conclusion.args[:2] if isinstance(term, Const) and term.sort is Sort.KIND]
+    if conclusion.verb != BE or len(kinds) < 2 or len(premise.clause) < 2:
+        return False
+    subjects = (each.subject for each in premise.clause if unify(each, conclusion) is not None)
+    return any(subject in each.args[1:] and subject != each.subject for subject in subjects for each in premise.clause)

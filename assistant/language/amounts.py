@@ -28,7 +28,12 @@ _UNITS = {
 _DIGITS = r"-?\d+(?:,\d{3})*(?:\.\d+)?"
 _AMOUNT = re.compile(f"([$\u00a3\u20ac]?)({_DIGITS})(k\\b)? ?([a-z% /]*)")
 _HOURS_AND_MINUTES = re.compile(r"(\d+) ?(?:h|hrs?|hours?) ?(?:and )?(\d+) ?(?:m|mins?|minutes?)?")
-_IDIOMS = {"an hour and a half": "90 minutes", "half an hour": "30 minutes", "an hour": "1 hour"}
+_IDIOMS = {
+    "an hour and a half": "90 minutes",
+    "half an hour": "30 minutes",
+    "an hour": "1 hour",
+    "a quarter of an hour": "15 minutes",
+}
 
 
 @dataclass(frozen=True)
@@ -58,7 +63,7 @@ def parse_amount(phrase: str) -> Amount | None:
     for sign, wordings in _TRAILING.items():
         if found := re.search(f" (?:{wordings})$", text):
             text, comparison = text[: found.start()], sign
-    text = _in_digits(_IDIOMS.get(text, text))
+    text = _in_digits(_IDIOMS.get(text, re.sub(r" (tall|long|high|wide|deep|away)$", "", text)))
     if found := _HOURS_AND_MINUTES.fullmatch(text):
         return Amount(60 * int(found[1]) + int(found[2]), "minute", comparison)
     # Codes are not numbers: 007 is not 7, and a long one would lose digits.

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from importlib.resources import files
+from typing import Any
 
 from langchain.chat_models import init_chat_model
 from langchain_core.messages import HumanMessage, SystemMessage
@@ -17,11 +18,12 @@ class ChatModel:
     def __init__(self, name: str, url: str | None, timeout: float) -> None:
         self.name = name
         self._instructions = SystemMessage(files("prompts").joinpath("converter.md").read_text(encoding="utf-8"))
-        limits: dict[str, object] = {"timeout": timeout, "max_retries": 0, "max_tokens": MAX_TOKENS}
+        limits: dict[str, Any] = {"timeout": timeout, "max_retries": 0, "max_tokens": MAX_TOKENS}
         if name.startswith("ollama:"):
             limits = {"client_kwargs": {"timeout": timeout}, "num_predict": MAX_TOKENS, "num_ctx": 8192}
+        limits |= {"base_url": url} if url else {}
         try:
-            model = init_chat_model(name, temperature=0, **limits, **({"base_url": url} if url else {}))
+            model = init_chat_model(name, temperature=0, **limits)
         except Exception as error:  # each provider has errors of its own
             raise ModelError(
                 f"I cannot use the model {name}: {error}\n"

@@ -8,6 +8,7 @@ from jellyfish import damerau_levenshtein_distance
 
 from assistant.language.amounts import NUMBER_WORDS
 from assistant.language.frames import WITH_FRAMES, Act, Frame, Intent, Joined, frames_of
+from assistant.language.spelling import is_english
 from assistant.language.words import fold, lemmas, singular, verb_lemma, word_class
 
 _CONTRACTIONS = re.compile(
@@ -18,6 +19,7 @@ _CLITICS = re.compile(
 )
 _WORD = re.compile(r"\d+(?:[.,:]\d+)*|[a-z]+\d*")
 _VARIABLES = frozenset("xyzw")
+_STATING = (Intent.TELL, Intent.WRONG, Intent.CHANGE)
 _CHECKED = WITH_FRAMES | {Intent.RECIPE}
 
 
@@ -30,18 +32,28 @@ def doubt(sentence: str, acts: tuple[Act, ...]) -> str | None:
     if not intents <= _CHECKED or not all(act.nodes or act.phrases for act in acts):
         return _lost_exclusion(said, acts)
     read = [word for act in acts for word in _words(_text(act))]
-    if Intent.WRONG in intents:
-        said = _without_remark(sentence, said, read)
+    said = _without_asides(sentence, read, intents)
     if dropped := _dropped(said, read, intents):
         return f'I could not place "{dropped}"'
     return _negation_fault(said, read, intents) or _misplaced_negation(said, acts) or _ill_formed(acts)
 
 
-def _without_remark(sentence: str, said: list[str], read: list[str]) -> list[str]:
-    """A correction may end in an aside: "No, it isn't spicy, that's only its name"."""
-    main, _, remark = sentence.rpartition(", ")
-    is_aside = not remark.startswith(("and ", "but ", "not ", "or ")) and len(remark.split()) > 2
-    return _words(main) if is_aside and not _missing(read, _words(main), word_class("addable", "checks")) else said
+def _without_asides(sentence: str, read: list[str], intents: set[Intent]) -> list[str]:
+    """A sentence may open with a few words of chat ("Hang on, ..."), and a correction may end in a remark."""
+    parts = re.split(r"[,:] ", sentence)
+
+    def is_aside(part: str) -> bool:
+        has_substance = any(word[0].isupper() and word[:2] not in ("I", "I'") for word in part.split()[1:])
+        content = [word for word in _words(part) if word not in word_class("droppable", "checks")]
+        is_unused = _missing(content, read, frozenset()) == content
+        return is_unused and not has_substance and not set(_words(part)[:1]) & word_class("binding", "checks")
+
+    opening = _words(parts[0])
+    if parts[1:] and len(opening) <= 3 and all(map(is_english, opening)) and is_aside(parts[0]):
+        parts.pop(0)
+    if parts[1:] and Intent.WRONG in intents and len(parts[-1].split()) > 2 and is_aside(parts[-1]):
+        parts.pop()
+    return _words(" ".join(parts))
 
 
 def _text(act: Act) -> str:
@@ -94,9 +106,24 @@ def _dropped(said: list[str], read: list[str], intents: set[Intent]) -> str | No
         is_filler = not lemmas(word) and any(
             _is_slip(word, each) or _squeezed(word) == _squeezed(each) for each in excused
         )
-        if (len(word) > 1 or word.isdigit()) and not (is_filler and len(word) <= 6):
+        # A change is told by a verb of its own ("relocated", "gave up"), and stored as the state that it leaves.
+        is_cue = Intent.CHANGE in intents and (
+            "VERB" in lemmas(word) and verb_lemma(word) != singular(word) or word in word_class("times")
+        )
+        if (
+            (len(word) > 1 or word.isdigit())
+            and not (is_filler and len(word) <= 6)
+            and not is_cue
+            and not _names_restriction(word, read)
+        ):
             return word
     return None
+
+
+def _names_restriction(word: str, read: list[str]) -> bool:
+    """ "Sesame gives Bo hives" is stored as what Bo cannot eat, in other words than it was said in."""
+    is_restriction = "allergic" in read or {"not", "eat"} <= set(read)
+    return is_restriction and word in word_class("reactions", "checks")
 
 
 def _squeezed(word: str) -> str:
@@ -107,7 +134,8 @@ def _negation_fault(said: list[str], read: list[str], intents: set[Intent]) -> s
     if not intents <= {Intent.TELL, Intent.ASK, Intent.COUNT, Intent.FORGET, Intent.WRONG}:
         return None
     negative = word_class("negative", "checks")
-    if "not" in read and not negative & set(said) and Intent.WRONG not in intents:
+    is_implied = Intent.WRONG in intents or any(_names_restriction(word, read) for word in said)
+    if "not" in read and not negative & set(said) and not is_implied:
         return 'I would have had to add "not"'
     denials = [at for at, word in enumerate(said) if word in ("not", "never", "neither", "nobody", "none", "no")]
     meant = [at for at in denials if not _is_idiomatic(said, at, intents)]
@@ -158,9 +186,14 @@ def _ill_formed(acts: tuple[Act, ...]) -> str | None:
             lacks_complement = last in (["is"], ["are"], ["am"], ["can"]) and not frame.rest
             if not last or lacks_complement or fold(frame.verb).split()[0] in word_class("prepositions"):
                 return "I could not find its verb"
+        fields = [fold(field).split() for each in act.frames() for field in (each.subject, *each.rest)]
+        if act.intent in _STATING and any(words[-1:] in (["what"], ["who"], ["where"], ["when"]) for words in fields):
+            return "I could not tell whether it is a question"
+        if sum(fold(each.subject) in word_class("anything") for each in act.frames()) > 1:
+            return "I could not tell who it is about"
         # A variable in a bare fact would claim it of everything.
         facts = [node for node in act.nodes if isinstance(node, Frame) or node.connective == "AND"]
         is_unbound = any({*(each.subject, *each.rest)} & set("XYZW") for node in facts for each in frames_of(node))
-        if is_unbound and act.intent in (Intent.TELL, Intent.WRONG, Intent.CHANGE):
+        if is_unbound and act.intent in _STATING:
             return "I could not tell who it is about"
     return None

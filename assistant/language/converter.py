@@ -18,7 +18,8 @@ MAX_SENTENCE_WORDS = 80
 # The least probability at which a reading is acted on. What removes or overrides knowledge needs more.
 CONFIDENCE = {
     Intent.TELL: 0.4, Intent.RECIPE: 0.3, Intent.WRONG: 0.45, Intent.CHANGE: 0.45, Intent.FORGET: 0.6,
-    Intent.DROP: 0.8, Intent.UNDO: 0.7, Intent.REPLY: 0.5, Intent.STEP: 0.5, Intent.ASK: 0.15, Intent.COUNT: 0.15,
+    Intent.DROP: 0.8, Intent.UNDO: 0.7, Intent.REPLY: 0.5, Intent.STEP: 0.5,
+    Intent.MEANT: 0.5, Intent.EXCEPT: 0.5, Intent.ASK: 0.15, Intent.COUNT: 0.15,
 }  # fmt: skip
 
 
@@ -79,7 +80,7 @@ def _first_sound(sentence: str, masked: Masked, candidates: Iterable[Candidate])
     doubts = []
     for candidate in candidates:
         try:
-            acts = parse_line(candidate.line)
+            acts = parse_line(candidate.line.replace('"', ""))
         except MalformedError:
             doubts.append("I could not make out its structure")
             continue

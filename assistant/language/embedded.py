@@ -40,4 +40,4 @@ class EmbeddedModel:
         ]
 
     def _text(self, tokens: list[str]) -> str:
-        return str(self._tokenizer.decode([self._tokenizer.token_to_id(token) for token in tokens])).strip()
+        return str(self._tokenizer.decode([self._tokenizer.token_to_id(token) or 0 for token in tokens])).strip()

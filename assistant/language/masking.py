@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 
 from anyascii import anyascii
 
+from assistant.language.spelling import mend_keyword
+
 _PUNCTUATION = str.maketrans({"\u2018": "'", "\u2019": "'", "\u201c": '"', "\u201d": '"', "\u2026": "..."})
 _DASH = re.compile("\\s*[\u2013\u2014]\\s*")
 _BRACKETED = re.compile(r"(?<!\S)\[([\w ,'-]+)\]")
@@ -35,7 +37,7 @@ class Masked:
 
     def _mask_word(self, word: str) -> str:
         if _PLAIN.fullmatch(word):
-            return word.lower() if word in ("AND", "OR") else word
+            return word.lower() if word in ("AND", "OR") else mend_keyword(word)
         spelled = anyascii(word)
         clashes = self.originals.get(spelled, word) != word
         if spelled.replace("-", "").replace("'", "").isalpha() and not clashes:

@@ -33,7 +33,7 @@ def common(noun: str, article: str = "") -> Const:
 
 def amount(phrase: str) -> Const | None:
     parsed = parse_amount(phrase)
-    return parsed and Const(parsed.key, phrase, Sort.AMOUNT)
+    return Const(parsed.key, phrase, Sort.AMOUNT) if parsed else None
 
 
 def description(phrase: str) -> Const:

@@ -13,7 +13,7 @@ import torch
 import transformers
 from huggingface_hub import snapshot_download
 from onnxruntime.quantization.matmul_nbits_quantizer import DefaultWeightOnlyQuantConfig, MatMulNBitsQuantizer
-from tqdm import tqdm
+from tqdm.auto import tqdm
 
 from assistant.language.catalogue import MAX_TOKENS
 from assistant.language.deberta import shorten_positions

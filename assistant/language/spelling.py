@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
-from jellyfish import metaphone
+from jellyfish import damerau_levenshtein_distance, metaphone
 
-from assistant.language.words import lemmas, singular
+from assistant.language.words import lemmas, singular, word_class
 
 if TYPE_CHECKING:
     from spellchecker import SpellChecker
@@ -41,3 +41,9 @@ def is_common(word: str) -> bool:
 
 def mend(word: str, is_wanted: Callable[[str], bool] = is_common) -> str:
     return next(filter(is_wanted, _sound_alikes(word)), word)
+
+
+def mend_keyword(word: str) -> str:
+    near = (each for each in sorted(word_class("keywords", "checks")) if damerau_levenshtein_distance(word, each) == 1)
+    keyword = next(near, word) if word.islower() and len(word) >= SHORTEST else word
+    return word if keyword == word or "'" in word or is_english(word) else keyword

@@ -29,6 +29,8 @@ def tidied(frame: Frame) -> Frame:
     following = fold(rest[0]).split() if rest else [""]
     if len(words) > 1 and words[-1] in ("it", "him", "her", "them", "me", "us"):
         rest.insert(0, words.pop())
+    elif len(following) == 1 and following[0] in word_class("particles") and verb_lemma(words[0]) != BE:
+        words.append(rest.pop(0))
     elif following[0] == "to" and len(following) == 2 and verb_lemma(words[-1]) in (HAVE, "need", "want", "like"):
         words += rest.pop(0).split() if "VERB" in lemmas(following[1]) else []
     elif verb_lemma(words[0]) == BE and words[1:] in ([], ["not"]) and following == ["considered"] and rest[1:]:

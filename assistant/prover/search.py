@@ -161,12 +161,18 @@ class Search:
 
     def _complete(self, resolvent: _Resolvent) -> None:
         too_deep = resolvent.head and any(owners_in(term) > MAX_OWNERS for term in resolvent.head.args)
-        if too_deep or not self.theory.applies(resolvent.premise, resolvent.head, resolvent.unless):
+        if too_deep:
             return
         if resolvent.premise.source is not Source.MODEL:
-            self._push(resolvent, weight=1.0)
-        elif sum(_guesses(support) for support in resolvent.supports) < self.budget.guesses_per_proof:
+            self._accept(resolvent, 1.0)
+        elif sum(map(_guesses, resolvent.supports)) < self.budget.guesses_per_proof and self.theory.applies(
+            resolvent.premise, None, ()
+        ):
             self._unweighed.append(resolvent)
+
+    def _accept(self, resolvent: _Resolvent, weight: float) -> None:
+        if self.theory.applies(resolvent.premise, resolvent.head, resolvent.unless):
+            self._push(resolvent, weight)
 
     def _weigh(self) -> None:
         batch = [each for each in self._unweighed if each.premise.link and not self._is_settled(each)]
@@ -178,7 +184,7 @@ class Search:
             weight = weights.get(resolvent.premise.link, 0)
             step = infer(resolvent.head, resolvent.premise, resolvent.supports, weight)
             if weight and step.score >= self.budget.floor:
-                self._push(resolvent, weight)
+                self._accept(resolvent, weight)
             elif resolvent.premise.link in weights:
                 self.fell_short.append(step)
 

@@ -1,7 +1,9 @@
 """A recipe as statements: that it is one, what it has, what it is, and how long it takes."""
 
+from collections.abc import Sequence
 from hashlib import blake2b
 
+from assistant.errors import UnclearError
 from assistant.knowledge import lexicon
 from assistant.knowledge.base import KnowledgeBase
 from assistant.knowledge.dishes import RECIPE, recipe_term
@@ -37,6 +39,21 @@ def is_ingredient(phrase: str) -> bool:
         *word_class("courses"),
         *dietary()["qualities"],
     }
+
+
+def from_fields(phrases: Sequence[str]) -> Recipe:
+    """A recipe told in the chat: its name, its ingredients, and the rest."""
+    name, *fields = phrases
+    lists = [[] if each == "-" else each.split(", ") for each in (*fields, "-", "-")]
+    items = [each for group in lists for each in group]
+    times = [minutes for each in items if (minutes := minutes_in(each))]
+    foods, tags = ([each for each in group if not minutes_in(each)] for group in (lists[0], items[len(lists[0]) :]))
+    # A food is an ingredient wherever the converter put it: allergy checks look nowhere else.
+    foods += [each for each in tags if is_ingredient(each) and each not in foods]
+    tags = [each for each in tags if each not in foods]
+    if name == "-":
+        raise UnclearError("What is that recipe called?")
+    return Recipe(name, tuple(each.replace(" / ", " or ") for each in foods), tuple(tags), times[0] if times else None)
 
 
 def statements_of(recipe: Recipe, said: str) -> list[Statement]:

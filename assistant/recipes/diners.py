@@ -5,14 +5,21 @@ from dataclasses import dataclass
 
 from assistant.knowledge import lexicon
 from assistant.knowledge.base import KnowledgeBase
+from assistant.knowledge.dishes import is_recipe
 from assistant.knowledge.kinds import ANY, falls_under
 from assistant.knowledge.reasoner import Reasoner
 from assistant.knowledge.statements import Statement
 from assistant.knowledge.theory import Level
-from assistant.language.readback import bare
-from assistant.logic.syntax import BE, OBJECT, SUBJECT, Const, Literal, Sort, Term, Var, literal
+from assistant.language.readback import bare, say_term
+from assistant.language.words import sentence_case
+from assistant.logic.proofs import Link
+from assistant.logic.syntax import BE, OBJECT, SUBJECT, USER, Const, Literal, Sort, Term, Var, literal
 from assistant.logic.unification import substitute, unify
+from assistant.recipes.cards import is_ingredient
 from assistant.recipes.wishes import dietary, ruled_out_by
+
+MAX_FACTS = 200
+IMPLIED = 0.6
 
 
 @dataclass(frozen=True)
@@ -38,9 +45,35 @@ def restrictions_of(reasoner: Reasoner, diner: Term) -> list[Restriction]:
                     each for each in eaten if not is_allergy and each != food and falls_under(base, each, food)
                 )
                 found[food, is_strict] = Restriction(food, because, is_strict, allowed)
+        found |= {
+            (each.food, True): each
+            for each in _implied(reasoner, diner)
+            if each.food not in {food for food, _ in found}
+        }
         return sorted(found.values(), key=lambda each: not each.is_strict)
 
     return base.remembered(("restrictions", diner), collect)
+
+
+def _implied(reasoner: Reasoner, diner: Term) -> Iterator[Restriction]:
+    """No list has every way of saying it ("sesame gives Bo hives"), so the model reads what links a diner with a food."""
+    base, links = reasoner.base, {}
+    for premise in base.facts_about(diner, MAX_FACTS):
+        fact, statement = premise.clause[0], base.get(premise.statement or 0)
+        if any(map(is_recipe, fact.args)) or any(_ruled_out(fact)) or fact.verb in dietary()["wording"]["harmless"]:
+            continue
+        for food in (
+            term for term in fact.args if isinstance(term, Const) and term != diner and is_ingredient(term.key)
+        ):
+            claim = f"{sentence_case(bare(food))} is bad for {'me' if diner == USER else say_term(diner)}."
+            said = (
+                statement.said
+                if statement.said.count(" ") < 25 and diner == USER
+                else f"{sentence_case(statement.text)}."
+            )
+            links[Link(fact.key, f"no {food.key}", ((said, claim),))] = Restriction(_as_food(food), (statement,), True)
+    weights = reasoner.scoring.weigh(list(links))
+    return (restriction for restriction, weight in zip(links.values(), weights, strict=True) if weight >= IMPLIED)
 
 
 def everyone_with_restrictions(base: KnowledgeBase) -> list[Term]:
@@ -95,10 +128,15 @@ def _ruled_out(fact: Literal) -> Iterator[tuple[Const, bool]]:
         return
     last_word = thing.key.split()[-1]
     if fact.positive and last_word in wording["allergies"] + wording["allergy_nouns"]:
-        named = [food for role in ("to", "of") if isinstance(food := fact.get(role), Const)]
-        yield from ((_as_food(food), True) for food in named or _named_in(thing))
-    elif fact.positive and fact.verb in wording["follows"] and (foods := ruled_out_by(thing.key)):
-        yield from ((food, thing.key in dietary()["conditions"] or "free" in thing.key) for food in foods)
+        causes = [food for role in ("to", "of") if isinstance(food := fact.get(role), Const)]
+        yield from ((_as_food(food), True) for food in causes or _named_in(thing))
+    elif fact.positive and fact.verb in wording["follows"]:
+        named = [term.key for term in fact.args[1:]]
+        # "A vegetarian household", "diagnosed with coeliac disease"
+        named += [key.partition(" ")[0] for key in named if key.partition(" ")[2] in wording["after_a_diet"]]
+        yield from (
+            (food, key in dietary()["conditions"] or "free" in key) for key in named for food in ruled_out_by(key)
+        )
     elif fact.verb in (wording["avoids"] if fact.positive else wording["cannot"] + wording["does_not"]):
         yield _as_food(thing), fact.verb in wording["cannot"] or fact.verb.startswith("must")
 
