@@ -41,7 +41,7 @@ class Session:
         self._cancelled = threading.Event()
 
     def send(self, message: str) -> Reply:
-        """Anything that can be typed in the chat. Trouble comes back as a reply of kind "error", with nothing stored."""
+        """Anything that can be typed in the chat. Trouble comes back as kind "error", with nothing stored."""
         with self._turn:
             self._cancelled.clear()
             try:
@@ -55,11 +55,11 @@ class Session:
                 )
 
     def cancel(self) -> None:
-        """From another thread: stop the message in hand. Its `send` returns an error unless it had already committed."""
+        """From another thread: stop the message in hand. Its `send` returns an error unless it had committed."""
         self._cancelled.set()
 
     def load(self) -> None:
-        """Prepare and load the models now, rather than at the first message. Raises SaysoError if they cannot be had."""
+        """Prepare and load the models now, not at the first message. Raises SaysoError if they cannot be had."""
         with self._turn:
             self._cancelled.clear()
             self.models.load()
@@ -71,7 +71,7 @@ class Session:
             return [(turn.said, Reply.from_json(turn.reply)) for turn in self._open().transcript.latest(limit)]
 
     def statements(self, text: str = "", only: str = "", limit: int = 200, offset: int = 0) -> list[Entry]:
-        """Stored statements that have every word of `text`, newest first. `only` is "repairs", "recipes" or "history"."""
+        """Statements with every word of `text`, newest first. `only` is "repairs", "recipes" or "history"."""
         with self._turn:
             found = self._open().statements.search(
                 text,

@@ -3,8 +3,16 @@ import pytest
 CASES = {
     "contraposition": (["all cats | purr", "Rex | not purr"], "Rex | is | a cat", "no"),
     "no converse": (["all cats | purr", "Rex | purrs"], "Rex | is | a cat", "unknown"),
-    "cases": (["Bo | sings OR Bo | acts", "X | sings > X | is | busy", "X | acts > X | is | busy"], "Bo | is | busy", "yes"),
-    "a cycle": (["X | feeds | Y AND Y | feeds | Z > X | feeds | Z", "Al | feeds | Bo", "Bo | feeds | Al"], "Al | feeds | Cy", "unknown"),
+    "cases": (
+        ["Bo | sings OR Bo | acts", "X | sings > X | is | busy", "X | acts > X | is | busy"],
+        "Bo | is | busy",
+        "yes",
+    ),
+    "a cycle": (
+        ["X | feeds | Y AND Y | feeds | Z > X | feeds | Z", "Al | feeds | Bo", "Bo | feeds | Al"],
+        "Al | feeds | Cy",
+        "unknown",
+    ),
     "about a kind": (["all snarks | are | boojums", "all boojums | not glow"], "all snarks | glow", "no"),
     "one is not all": (["the cat | is | asleep"], "all cats | are | asleep", "unknown"),
     "a rule alone makes nothing exist": (["X | is | a dragon > the town | burns"], "the town | burns", "unknown"),
@@ -22,11 +30,42 @@ CASES = {
     "marriage": (["Al | is | married | to Bo"], "Bo | is | married | to Al", "yes"),
     "kinship": (["Al | is | Bo's grandmother"], "Bo | is | Al's grandchild", "yes"),
     "ages": (["Al | is | 7", "Bo | is | 12 years old"], "Al | is | older | than Bo", "no"),
-    "a threshold": (["X | weighs | over 20 kg > X | is | heavy", "the box | weighs | 25000 g"], "the box | is | heavy", "yes"),
-    "a possessive in a rule": (["X | coaches | Y > X | signs | Y's form", "Al | coaches | Bo"], "Al | sign | Bo's form", "yes"),
+    "a threshold": (
+        ["X | weighs | over 20 kg > X | is | heavy", "the box | weighs | 25000 g"],
+        "the box | is | heavy",
+        "yes",
+    ),
+    "a possessive in a rule": (
+        ["X | coaches | Y > X | signs | Y's form", "Al | coaches | Bo"],
+        "Al | sign | Bo's form",
+        "yes",
+    ),
     "some": (["some cats | hunt", "X | hunt > X | is | quick"], "some cats | are | quick", "yes"),
+    "an indefinite is no individual": (
+        [
+            "X | is | a parent | of Y > Y | is | a child | of X",
+            "Al | is | a parent | of Bo",
+            "Bo | is | a parent | of Cy",
+        ],
+        "Cy | is | a parent | of Bo",
+        "unknown",
+    ),
+    "what is owned says nothing of its kind": (
+        ["Al | owns | X > X | is | a toy", "Al | owns | a car", "Bo | has | a car"],
+        "Bo | has | a toy",
+        "unknown",
+    ),
+    "all but one": (
+        ["X | is | a lodger AND X | is not | Wystan > X | pays", "Prue | is | a lodger"],
+        "Prue | pay",
+        "yes",
+    ),
+    "opposites": (["the tank | is | empty"], "the tank | is | full", "no"),
+    "each other": (["Al, Bo | are | cousins"], "Bo | is | Al's cousin", "yes"),
+    "heights": (["Al | is | 182 cm tall", "Bo | is | 1.65 m tall"], "Bo | is | taller | than Al", "no"),
+    "kept somewhere": (["we | keep | the candles | in the loft"], "the candles | are | in the loft", "yes"),
     "a named pet": (["I | have | Rex", "Rex | is | a dog"], "I | have | a dog", "yes"),
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize(("told", "asked", "verdict"), CASES.values(), ids=CASES)
@@ -111,6 +150,12 @@ def test_why_gives_several_proofs_best_first(chat):
         (["Al | is | 7, a pupil"], "ask: Al | is | what age", ["7"]),
         (["all dogs | need | a walk"], "ask: what | needs | a walk", ["dogs"]),
         (["all pandas | eat | bamboo"], "ask: all pandas | eat | what", ["bamboo"]),
+        (["we | have | a purple tent"], "ask: our tent | is | what colour", ["purple"]),
+        (
+            ["X | is | repair AND X | is | over $9 > X | needs | a quote", "the roof repair | was | $20"],
+            "ask: what repairs | need | a quote",
+            ["roof repair"],
+        ),
         (["4471 | is | the door code"], "ask: what | is | the door code", ["4471"]),
     ],
 )

@@ -70,6 +70,7 @@ def test_when_nothing_fits_the_near_misses_say_why(kitchen):
         ["Al | is | vegan"],
         ["Al | is | lactose intolerant"],
         ["Al | hates | basil"],
+        ["Al | was | diagnosed | with lactose intolerance"],
         ["X | has | nuts > Al | can not eat | X"],
         ["all pupils | can not have | nuts", "Al | is | a pupil"],
         ["Al | loves | pesto", "Al | is | allergic | to pine nuts"],
@@ -92,6 +93,7 @@ def test_what_a_diner_avoids_applies_without_being_repeated(kitchen, told):
         (["recipe: Mystery | rice, zibzab sauce"], "zibzab"),
         (["recipe: Mystery | -"], "no ingredient list"),
         (["recipe: Mystery | rice", "tell: It | may contain | nuts"], "may contain"),
+        (["recipe: Mystery | rice", "tell: It | might have | traces of peanut"], "may contain"),
         (["recipe: Peanut mystery | rice"], "its name"),
     ],
 )

@@ -153,3 +153,32 @@ def test_change_retires_only_what_cannot_still_hold(chat):
 def test_a_repeat_adds_nothing(chat):
     chat.tell("all cats | purr", "X | is | a cat > X | purrs", "Al | hums", "al | hummed")
     assert len(chat.stored()) == 2
+
+
+@pytest.mark.parametrize(
+    ("told", "correction", "stored"),
+    [
+        ("Al | teaches | Latin", "meant: Greek", ["Al teaches Greek"]),
+        ("the quiz | is | on Tuesday", "meant: Friday", ["the quiz is on Friday"]),
+        ("Oona | has | the key", "meant: Una; Oona", ["Una has the key"]),
+        ("Al | likes | tea, jam", "meant: figs; jam", ["Al likes figs", "Al likes tea"]),
+        ("Al | likes | tea, jam", "meant: figs", ["Al likes jam", "Al likes tea"]),
+        (
+            "Al | studies | art",
+            "change: Al | not has | art; Al | has | law",
+            ["Al does not study art", "Al studies law"],
+        ),
+        ("Al | is | allergic | to eggs", "change: Al | not has | his egg allergy", ["Al is not allergic to egg"]),
+    ],
+)
+def test_a_correction_may_lean_on_what_was_just_said(chat, told, correction, stored):
+    chat.tell(told)
+    chat(correction)
+    assert chat.stored() == stored
+
+
+@pytest.mark.parametrize("correction", ["except: Al", "wrong: Al | not does"])
+def test_an_exception_to_the_last_answer(chat, correction):
+    chat.tell("all porters | wear | a cap", "Al, Bo | are | porters")
+    assert chat("ask: Al | wear | a cap", correction).verdict == "no"
+    assert chat.verdict("Bo | wear | a cap") == "yes"

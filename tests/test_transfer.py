@@ -116,7 +116,8 @@ def test_a_bad_formula_is_refused(chat, formula):
 
 
 TOKENS = "forall exists x y : , ( ) ( ) & | ~ -> <-> p q dog likes_in Al it _ \" ' 3 all what".split()
-FRAME_TOKENS = "| | | | ; > = AND OR + , / X Y all some not is has who what where it my 's the of in 3 - Al dog tell: ask: want: recipe:".split()
+FRAME_TOKENS = """; > = AND OR + , / X Y all some not is has who what where it my 's the of in 3 - Al dog
+tell: ask: want: recipe:""".split()
 
 
 @settings(max_examples=200)
@@ -128,7 +129,7 @@ def test_no_formula_crashes(chat, tokens):
 @settings(max_examples=400)
 @given(
     st.sampled_from(["tell", "ask", "wrong", "forget", "change", "count"]),
-    st.lists(st.lists(st.sampled_from(FRAME_TOKENS[4:]), min_size=1, max_size=3), min_size=2, max_size=4),
+    st.lists(st.lists(st.sampled_from(FRAME_TOKENS), min_size=1, max_size=3), min_size=2, max_size=4),
 )
 def test_no_converter_output_crashes(chat, intent, fields):
     line = f"{intent}: " + " | ".join(map(" ".join, fields))

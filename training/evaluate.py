@@ -76,9 +76,7 @@ def main() -> None:
             groups = ["all", "long" if len(example.sentence.split()) > LONG else "short"]
             tally.update((group, each) for group in groups for each in (outcome, "lines"))
             if options.errors and outcome != "right":
-                print(
-                    f"[{outcome}] {example.sentence}\n   wanted {example.line}\n   got    {reading.doubt or reading.line}"
-                )
+                print(f"[{outcome}] {example.sentence}", example.line, reading.doubt or reading.line, sep="\n    ")
     for group in ("all", "short", "long"):
         shares = (
             f"{each} {tally[group, each] / tally[group, 'lines']:.1%}"

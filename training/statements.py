@@ -182,7 +182,8 @@ def ground_rule(r: Phrases) -> Pair:
     (if_words, if_frame), (then_words, then_frame) = clause(who, condition), clause(r.individual(), r.predicate())
     denied = clause(who, replace(condition, negated=not condition.negated))[1]
     return r.choice((
-        (f"{r.one('if', 'when', 'whenever')} {if_words}, {r.one('', 'then ')}{then_words}", f"{if_frame} > {then_frame}"),
+        (f"{r.one('if', 'when', 'whenever')} {if_words}, {r.one('', 'then ')}{then_words}",
+         f"{if_frame} > {then_frame}"),
         (f"{then_words} if {if_words}", f"{if_frame} > {then_frame}"),
         (f"{then_words} unless {if_words}", f"{denied} > {then_frame}"),
         (f"either {if_words} or {then_words}", f"{if_frame} OR {then_frame}"),
@@ -204,5 +205,6 @@ def variable_rule(r: Phrases) -> Pair:
 
 FACTS: dict[Shape, int] = {fact: 8, numeral_fact: 1, two_facts: 3, many_subjects: 2, many_objects: 3, described: 3}
 RULES: dict[Shape, int] = {
-    generic: 9, adjective_rule: 3, puzzle_rule: 7, relative_rule: 4, qualified_rule: 4, ground_rule: 2, variable_rule: 1,
+    generic: 9, adjective_rule: 3, puzzle_rule: 7, relative_rule: 4,
+    qualified_rule: 4, ground_rule: 2, variable_rule: 1,
 }  # fmt: skip

@@ -1,4 +1,4 @@
-"""Corrections and changes that lean on what was just said: "I meant Thursday", "no she isn't", "emus are an exception"."""
+"""Corrections and changes that lean on what was just said: "I meant Thursday", "no she isn't"."""
 
 from dataclasses import replace
 
@@ -97,10 +97,25 @@ def exempted(references: References, context: Context, phrase: str) -> Formula:
     noun = phrase.removeprefix("all ")
     term = references.terms(noun)[0]
     if is_plural(noun) and (
-        isinstance(term, Const) and term.sort is Sort.KIND or not references.base.known(fold(noun))
+        (isinstance(term, Const) and term.sort is Sort.KIND) or not references.base.known(fold(noun))
     ):
         return ForAll((Var("X"),), Implies(is_a(Var("X"), nouns.common(noun)), denial.put(SUBJECT, Var("X"))))
     return denial.put(SUBJECT, term)
+
+
+def spelled_out(context: Context, formula: Formula) -> Formula:
+    """ "Bo doesn't" and "so do porters" borrow what was last asked or told."""
+
+    def fill(part: Literal) -> Literal:
+        if part.verb != "do" or len(part.args) > 1:
+            return part
+        answered = context.answered if context.answer_is_latest else None
+        source = answered.question if answered else next((each.formula for each in reversed(context.told)), None)
+        if not (source and isinstance(claim := about_anything(source)[1], Literal)):
+            raise UnclearError(_SAY_IT_WHOLE)
+        return replace(claim.put(SUBJECT, part.subject), positive=part.positive)
+
+    return map_literals(formula, fill)
 
 
 def in_stored_words(base: KnowledgeBase, formulas: list[Formula]) -> list[Formula]:

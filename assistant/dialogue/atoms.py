@@ -23,9 +23,11 @@ def pieces_of(fields: list[str]) -> list[str]:
     """The fields, cut so that it does not matter where the converter put its bars."""
     pieces: list[str] = []
     for field in fields:
+        portion, _, food = nouns.split_article(field)[1].partition(" of ")
+        field = food if food and portion.lower() in word_class("portions") else field
         opening, rest = nouns.split_preposition(field)
         is_whole = (
-            lexicon.lookup(nouns.split_article(rest)[1]) or nouns.amount(field) or nouns.time_role(rest) and opening
+            lexicon.lookup(nouns.split_article(rest)[1]) or nouns.amount(field) or (nouns.time_role(rest) and opening)
         )
         pieces += [field] if is_whole else nouns.split_phrases(field)
     return pieces
@@ -118,6 +120,14 @@ def _in_one_form(fact: Literal) -> list[Literal]:
     """Passives, "made with" and "in the pie" are stored as the plainer sentences that they amount to."""
     slots = dict(fact.slots())
     word = slots[OBJECT].key if OBJECT in slots else ""
+    places = [role for role in fact.roles if role in word_class("places") - {"to"}]
+    if fact.verb in ("put", "add") and OBJECT in slots and is_recipe(dish := fact.args[-1]):
+        return [_signed(has(dish, slots[OBJECT]), fact)]
+    if fact.verb in word_class("storing") and fact.positive and OBJECT in slots and places and fact.is_ground:
+        return [fact, literal(BE, {SUBJECT: slots[OBJECT], places[0]: slots[places[0]]})]
+    is_dish = is_recipe(fact.subject) or (fact.subject.key.startswith("?") and fact.verb == "use")
+    if fact.verb in word_class("needing") and is_dish and len(slots) == 2 and lexicon.lookup(fact.args[1].key):
+        return [_signed(has(fact.subject, fact.args[1]), fact)]
     if fact.verb == HAVE and OBJECT in slots and word.split()[-1] == "allergy":
         allergy = thing.noun if isinstance(thing := slots[OBJECT], Owned) else thing
         named = [lexicon.food_term(each.food.name) for each in lexicon.mentions(allergy.key)]

@@ -49,7 +49,7 @@ def find(reasoner: Reasoner, question: Formula, gaps: list[Gap], counting: bool 
 def _search(reasoner: Reasoner, question: Formula, gaps: list[Gap]) -> tuple[Found, bool]:
     gap = gaps[0]
     restriction = [each for open_ in gaps for each in open_.restriction]
-    is_subject = any(each.subject == gap.variable and not each.verb == BE for each in literals_of(question))
+    is_subject = any(each.subject == gap.variable and each.verb != BE for each in literals_of(question))
     found: Found = {}
     is_cut_short = False
     for wording in _wordings(reasoner, question, gap):
@@ -59,7 +59,8 @@ def _search(reasoner: Reasoner, question: Formula, gaps: list[Gap]) -> tuple[Fou
                 found = {
                     term: proof
                     for term, proof in solutions.items()
-                    if _is_informative(term, variant, gap) and any(each.statement for each in proof.premises())
+                    if _is_informative(term, variant, gap)
+                    and (wording is question or any(each.statement for each in proof.premises()))
                 } | found
                 is_cut_short |= cut
             # Guesses may add more people or more kinds of thing, but they never add to "where does Ada live?".

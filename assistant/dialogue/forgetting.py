@@ -3,20 +3,20 @@
 import re
 from collections.abc import Sequence
 
+from assistant.dialogue.atoms import WHEN, WHERE
 from assistant.dialogue.consequences import following_from
 from assistant.dialogue.context import Context
 from assistant.dialogue.explanation import statements_in
 from assistant.knowledge import filing
 from assistant.knowledge.base import KnowledgeBase, now
 from assistant.knowledge.dishes import RECIPE
-from assistant.knowledge.kinds import ANY
 from assistant.knowledge.reasoner import Reasoner, about_anything
 from assistant.knowledge.statements import Statement
 from assistant.knowledge.theory import Level
-from assistant.language.readback import say
-from assistant.language.words import counted, in_words
+from assistant.language.readback import TIME_ROLES, say
+from assistant.language.words import counted, in_words, word_class
 from assistant.logic.formulas import Formula
-from assistant.logic.syntax import SUBJECT, Literal, Term, is_a
+from assistant.logic.syntax import SUBJECT, Literal, Term, Var, is_a, literal
 from assistant.logic.unification import unify
 from assistant.replies import Kind, Reply, reply
 from assistant.text import shortened
@@ -33,11 +33,17 @@ def matching(reasoner: Reasoner, formula: Formula) -> list[Statement]:
         return base.same_as(Statement(formula)) + matching(reasoner, claim.put(SUBJECT, condition.args[1]))
     if not isinstance(formula, Literal):
         return base.same_as(Statement(formula))
-    pattern = base.aliases.apply(formula)
-    shapes = (shape for shape in base.shapes(pattern.verb, pattern.positive) if set(pattern.roles) <= set(shape))
+    wanted = next((role for role in formula.roles if role in (WHERE, WHEN)), None)
+    slots = {role: term for role, term in base.aliases.apply(formula).slots() if role != wanted}
+    pattern = literal(formula.verb, slots, formula.positive)
+    needed = word_class("places") if wanted == WHERE else TIME_ROLES
+    shapes = [
+        each
+        for each in base.shapes(pattern.verb, pattern.positive)
+        if set(slots) <= set(each) and (not wanted or set(each) & set(needed))
+    ]
     fuller = (
-        Literal(pattern.verb, shape, tuple(pattern.get(role) or type(ANY)(role) for role in shape), pattern.positive)
-        for shape in shapes
+        literal(pattern.verb, {role: slots.get(role, Var(role)) for role in each}, pattern.positive) for each in shapes
     )
     found = [base.get(premise.statement or 0) for each in fuller for premise in base.facts(each)]
     rules = (

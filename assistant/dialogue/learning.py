@@ -7,7 +7,7 @@ from assistant.dialogue.consequences import following_from
 from assistant.dialogue.context import Context
 from assistant.dialogue.explanation import statements_in
 from assistant.dialogue.revision import Revision, contradiction, differs_in_one, make_room, replaced_by
-from assistant.knowledge.dishes import is_recipe, recipes_called
+from assistant.knowledge.dishes import RECIPE, is_recipe, recipes_called, subject_of
 from assistant.knowledge.kinds import ANY, falls_under
 from assistant.knowledge.reasoner import Reasoner
 from assistant.knowledge.statements import Statement
@@ -16,7 +16,7 @@ from assistant.language.verbs import CALLED
 from assistant.language.words import in_words, is_plural
 from assistant.logic.formulas import ForAll, Formula, Implies, conjuncts
 from assistant.logic.proofs import Proof, Source
-from assistant.logic.syntax import BE, OBJECT, SUBJECT, Const, Owned, literal
+from assistant.logic.syntax import BE, OBJECT, SUBJECT, Const, Literal, Owned, is_a, literal
 from assistant.recipes.cards import described, statements_of
 from assistant.recipes.recipe import Recipe
 
@@ -54,6 +54,8 @@ class Learner:
     def tell(self, statement: Statement, replaces: bool = False) -> None:
         """`replaces` is for "my new landlord is...", which retires the old one without asking."""
         base = self.reasoner.base
+        if self._is_recipe_card(statement):
+            return
         if replaces and statement.fact and replaced_by(base, statement.fact):
             self.insist(statement)
             return
@@ -75,6 +77,8 @@ class Learner:
 
     def insist(self, statement: Statement, mistaken: list[Statement] | None = None) -> None:
         """Store the statement whatever it clashes with."""
+        if self._is_recipe_card(statement):
+            return
         base = self.reasoner.base
         outdated = {
             each.id: each
@@ -92,39 +96,27 @@ class Learner:
 
     def _mistaken(self, statement: Statement) -> list[Statement]:
         """The one fact, just said or just used, that a correction differs from in one place."""
-        base, fact = self.reasoner.base, statement.fact
-        recent = recent_statements(base, self.context)
-        if fact is None or not fact.positive or is_recipe(fact.subject):
+        base, new = self.reasoner.base, statement.fact
+        if new is None or not new.positive or is_recipe(new.subject):
             return []
-        near = [old for old in recent if old.fact and differs_in_one(old.fact, fact)]
-        # "No, a trout is a fish" adds to "Rex is a trout"; and another person's fact is mistaken only if it was just said.
-        near = [
-            old
-            for old in near
-            if old.fact
-            and (
-                old.fact.subject in fact.args
-                or not self.context.answer_is_latest
-                and not fact.is_a
-                and old.fact.args[1:] == fact.args[1:]
-            )
-        ]
-        related = [
-            old
-            for old in near
-            if old.fact
-            and (
-                falls_under(base, old.fact.args[-1], fact.args[-1])
-                or falls_under(base, fact.args[-1], old.fact.args[-1])
-            )
-            and old.fact.subject == fact.subject
-        ]
-        return near if len(near) == 1 and not related else []
+
+        def is_rival(old: Literal) -> bool:
+            if old.subject == new.subject:
+                # "Actually it's a trout" refines "it's a fish".
+                return not (
+                    falls_under(base, old.args[-1], new.args[-1]) or falls_under(base, new.args[-1], old.args[-1])
+                )
+            # Someone else's fact is mistaken only if it was the other way round, or has just been said.
+            return old.subject in new.args or not (self.context.answer_is_latest or new.is_a)
+
+        recent = recent_statements(base, self.context)
+        rivals = [old for old in recent if old.fact and differs_in_one(old.fact, new) and is_rival(old.fact)]
+        return rivals if len(rivals) == 1 else []
 
     def add_recipe(self, recipe: Recipe, said: str) -> Const:
         """Telling a recipe again, by the same name, adds to it."""
         base, (card, *facts) = self.reasoner.base, statements_of(recipe, said)
-        assert card.fact and isinstance(term := card.fact.subject, Const)
+        term = subject_of(card)
         if namesakes := recipes_called(base, recipe.name):
             term = term if term in namesakes else namesakes[-1]
             facts = [replace(each, formula=each.fact.put(SUBJECT, term)) for each in facts if each.fact]
@@ -133,6 +125,15 @@ class Learner:
         times = [say_term(each.fact.args[1]) for each in facts if each.fact and each.fact.verb == "take"]
         (self.recipes if new else self.known).append("; ".join([described(base, term), *times]))
         return term
+
+    def _is_recipe_card(self, statement: Statement) -> bool:
+        """ "Monday bowl is a recipe" starts a recipe."""
+        fact = statement.fact
+        if not (fact and fact == is_a(fact.subject, RECIPE)):
+            return False
+        named = fact.subject.noun if isinstance(fact.subject, Owned) else fact.subject
+        self.add_recipe(Recipe(bare(named)), statement.said)
+        return True
 
     def _is_known(self, statement: Statement) -> bool:
         base = self.reasoner.base

@@ -43,7 +43,7 @@ def more_likely(reasoner: Reasoner, options: Sequence[str], events: Sequence[str
     total = sum(case.score for case in cases)
     answers = tuple(Answer(case.option, round(case.score / total, 4)) for case in cases)
     others = "; ".join(f'"{each.name}" ({each.score:.2f})' for each in answers[1:])
-    text = f'More likely: "{answers[0].name}" ({answers[0].score:.2f}), ahead of {others}. The scores are shares, not certainties.'
+    text = f'More likely: "{answers[0].name}" ({answers[0].score:.2f}), ahead of {others}. Scores are shares.'
     result = reply(
         Kind.ANSWER,
         text,

@@ -116,13 +116,9 @@ class Meaning:
 
     def _is_generic(self, phrase: str) -> bool:
         """A bare plural, such as "Pensioners", that the converter left unmarked."""
-        word = fold(phrase)
-        return (
-            "NOUN" in lemmas(word)
-            and is_plural(word)
-            and not self.references.base.known(word)
-            and not self.references.recipe(phrase)
-        )
+        word, base = fold(phrase), self.references.base
+        is_noun = "NOUN" in lemmas(word) or getattr(base.known(noun_key(word)), "sort", None) is Sort.KIND
+        return is_noun and is_plural(word) and not base.known(word) and not self.references.recipe(phrase)
 
     def _about(self, phrase: str, verb: Verb, rest: list[str]) -> list[Formula]:
         is_weather = bool({*fold(" ".join([verb.key, *rest])).split()} & word_class("weather"))

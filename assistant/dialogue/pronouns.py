@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from assistant.dialogue.context import Context, Mention
 from assistant.errors import UnclearError
 from assistant.knowledge.base import KnowledgeBase
+from assistant.knowledge.dishes import is_recipe, recipes_called
 from assistant.knowledge.kinds import ANY, ancestors
 from assistant.language.readback import bare, say_term
 from assistant.language.words import english, in_words, is_plural, word_class
@@ -72,7 +73,15 @@ class Pronouns:
             subjects = [each for each in things if each.role == SUBJECT]
             unnamed = [each for each in things if each.role in (SUBJECT, OBJECT) and not _is_name(each.term)]
             if found := [each for each in subjects if each in unnamed] or unnamed or subjects[-1:] or things[:1]:
-                return found
+                recipes = (
+                    recipes_called(self.base, bare(each.term))
+                    if each.role == SUBJECT and not is_recipe(each.term)
+                    else []
+                    for each in found
+                )
+                return [
+                    Mention(named[-1], SUBJECT) if named else each for each, named in zip(found, recipes, strict=True)
+                ]
         return []
 
     def _several(self) -> list[Mention]:

@@ -11,7 +11,7 @@ from assistant.dialogue.food_questions import is_about_eating, who_may_eat
 from assistant.dialogue.likelihood import more_likely
 from assistant.dialogue.meaning import Meaning
 from assistant.dialogue.pronouns import AmbiguousError
-from assistant.dialogue.recommending import read_request, recommend, why_not
+from assistant.dialogue.recommending import read_request, recommend, why_not, with_those_named
 from assistant.dialogue.references import References
 from assistant.errors import UnclearError
 from assistant.knowledge.dishes import ALL_RECIPES, is_recipe, recipes_with
@@ -34,6 +34,7 @@ class Questions:
     def __init__(self, reasoner: Reasoner, context: Context) -> None:
         self.reasoner, self.context = reasoner, context
         self.asked = False
+        self.message = ""
         self._request: Request | None = None
 
     def answer(self, act: Act, said: str, references: References) -> list[Reply]:
@@ -44,7 +45,7 @@ class Questions:
                     each for node in act.nodes for each in self._ask(node, said, references, act.intent is Intent.COUNT)
                 ]
             case Intent.WANT | Intent.MORE:
-                self._wish(read_request(self.reasoner, references, list(act.phrases), said), act.intent is Intent.MORE)
+                self._wish(read_request(references, list(act.phrases), said), act.intent is Intent.MORE)
                 return []
             case Intent.LIKELY:
                 return [self._keep(more_likely(self.reasoner, act.phrases, self.context.events))]
@@ -63,7 +64,7 @@ class Questions:
         """A request may run over several sentences, so it is answered at the end of the message."""
         if self._request is None:
             return None
-        self.context.request = self._request
+        self._request = self.context.request = with_those_named(self.reasoner, self._request, self.message)
         answered, top = recommend(self.reasoner, self._request)
         self.context.mention([Mention(each, SUBJECT) for each in (*top, *self._request.diners)])
         return self._keep(answered)
@@ -134,7 +135,7 @@ class Questions:
     def _ask_as_request(self, question: Formula, noun: str, said: str, references: References) -> list[Reply]:
         named = (term for each in literals_of(question) for term in each.args if is_ground(term))
         diners = tuple(term for term in dict.fromkeys(named) if not (isinstance(term, Const) and term.is_general))
-        request = read_request(self.reasoner, references, [noun] * bool(noun), said)
+        request = read_request(references, [noun] * bool(noun), said)
         self._wish(replace(request, diners=tuple(dict.fromkeys((*diners, *request.diners)))), is_follow_up=False)
         return []
 

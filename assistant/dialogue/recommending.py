@@ -1,8 +1,11 @@
 """Requests for something to cook: who is eating, the ranked reply, and why a recipe lost."""
 
+from dataclasses import replace
+
 from assistant.dialogue.context import Answered
 from assistant.dialogue.explanation import DERIVED, Explanation, cite, shortfalls
 from assistant.dialogue.references import References
+from assistant.knowledge.base import KnowledgeBase
 from assistant.knowledge.dishes import ALL_RECIPES
 from assistant.knowledge.kinds import ANY
 from assistant.knowledge.reasoner import Reasoner
@@ -11,7 +14,7 @@ from assistant.language.nouns import common, looks_named, split_article
 from assistant.language.readback import bare, say_term
 from assistant.language.words import fold, in_words, word_class
 from assistant.logic.syntax import BE, SUBJECT, USER, Const, Owned, Sort, Term, is_a, literal
-from assistant.recipes.cards import card_of, ingredients_of
+from assistant.recipes.cards import card_of, ingredients_of, is_ingredient
 from assistant.recipes.diners import Restriction, everyone_with_restrictions, restrictions_of
 from assistant.recipes.ranking import Candidate, Finding, Ranking
 from assistant.recipes.wishes import Request, read_aspect
@@ -20,22 +23,33 @@ from assistant.replies import Answer, Kind, Mark, Step, reply
 MAX_RECIPES = 10
 
 
-def read_request(reasoner: Reasoner, references: References, phrases: list[str], said: str) -> Request:
+def read_request(references: References, phrases: list[str], said: str) -> Request:
     diners: list[Term] = []
     aspects = []
     for phrase in phrases:
-        names = split_field(phrase[4:].replace(" and ", ", "))[0] if phrase.lower().startswith("for ") else []
-        people = [person for name in names for person in _people(references, name)]
+        is_marked, known = phrase.lower().startswith("for "), references.base.known(fold(phrase))
+        names = split_field(phrase[4:].replace(" and ", ", "))[0] if is_marked else []
+        people = [person for name in names if not is_ingredient(name) for person in _people(references, name)]
+        people += [known] if known and _has_restrictions(references.base, known) else []
         diners += people
-        aspects += [] if people else [read_aspect(phrase)]
-    # Whoever is named is eating, whether or not the converter marked them.
-    named = (references.base.known(word.removesuffix("'s")) for word in fold(said).split())
-    diners += [
-        term for term in named if isinstance(term, Const) and term.sort is Sort.NAME and restrictions_of(reasoner, term)
-    ]
-    has_company = set(fold(said).split()) & word_class("company")
-    diners += [USER] if has_company and diners else []
+        aspects += [] if people else [read_aspect(phrase[4:] if is_marked and is_ingredient(phrase[4:]) else phrase)]
     return Request(said, tuple(dict.fromkeys(filter(None, aspects))), tuple(dict.fromkeys(diners)))
+
+
+def _has_restrictions(base: KnowledgeBase, term: Term) -> bool:
+    return isinstance(term, Const) and term.sort is Sort.NAME and term in everyone_with_restrictions(base)
+
+
+def with_those_named(reasoner: Reasoner, request: Request, message: str) -> Request:
+    """Whoever the message names is eating, whether or not the converter marked them. Guests eat with the user."""
+    words = fold(message).split()
+    known = (reasoner.base.known(word.removesuffix("'s")) for word in words)
+    named = [
+        each for each in known if isinstance(each, Const) and each.sort is Sort.NAME and restrictions_of(reasoner, each)
+    ]
+    diners = [*request.diners, *([] if set(words) & word_class("absent") else named)]
+    has_company = diners and set(words) & word_class("company")
+    return replace(request, diners=tuple(dict.fromkeys([*diners, *([USER] if has_company else [])])))
 
 
 def _people(references: References, phrase: str) -> list[Term]:
@@ -96,9 +110,8 @@ def recommend(reasoner: Reasoner, request: Request) -> tuple[Answered, list[Term
     fitting = [each for each in candidates if each.qualifies][:MAX_RECIPES]
     near = [each for each in candidates if not each.qualifies and not each.ruled_out][:MAX_RECIPES]
     wish = in_words([aspect.text for aspect in request.aspects])
-    lines = [
-        f"{'Best' if fitting else 'Nothing fits'}{f' for {wish}' if wish else ''}{f': {fitting[0].recipe.text}' if fitting else ''}."
-    ]
+    headline = ("Best" if fitting else "Nothing fits") + (f" for {wish}" if wish else "")
+    lines = [f"{headline}: {fitting[0].recipe.text}." if fitting else f"{headline}."]
     lines += _applied(reasoner, request, ranking, [each for each in candidates if each.ruled_out])
     steps = _explained(ranking, fitting[0]) if fitting else ()
     result = reply(
@@ -146,7 +159,8 @@ def _evidence(finding: Finding) -> str:
     if proof is None or proof.premise is None:
         return finding.note
     if proof.premise.source == "model":
-        return f"{'not clearly' if finding.is_outshone else 'probably' if proof.score >= 0.5 else 'probably not'} {finding.aspect.text.removeprefix('not ')} ({proof.score:.2f})"
+        judgement = "not clearly" if finding.is_outshone else "probably" if proof.score >= 0.5 else "probably not"
+        return f"{judgement} {finding.aspect.text.removeprefix('not ')} ({proof.score:.2f})"
     facts = [each.clause[0] for each in proof.premises() if each.statement and len(each.clause) == 1]
     return (
         f"{ {'have': 'has', 'take': 'takes'}.get(facts[0].verb, 'is') } {bare(facts[0].args[-1])}"

@@ -78,7 +78,7 @@ class References:
             self.base.known(fold(stem)),
             noun_key(noun) in {*english()["family"], *word_class("single_roles")},
         )
-        return isinstance(known, Const) and known.sort is Sort.NAME or (is_role and not is_english(fold(stem + "s")))
+        return (isinstance(known, Const) and known.sort is Sort.NAME) or (is_role and not is_english(fold(stem + "s")))
 
     def recipe(self, phrase: str, role: str = SUBJECT) -> Const | None:
         """A bare "pesto" as an object is the food; "the pesto" and "my pesto" are the user's recipe."""

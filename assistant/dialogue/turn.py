@@ -47,6 +47,7 @@ class Turn:
 
     def take(self, readings: list[Reading]) -> Reply:
         self.learner.thorough = len(readings) < LONG_TEXT
+        self.questions.message = " ".join(each.sentence for each in readings)
         for reading in readings:
             self.read(reading)
         wishes = self.questions.pending_request()
@@ -120,6 +121,7 @@ class Turn:
         self.said_wrong |= act.intent is Intent.WRONG
         # Every part is read before any is stored, so that a question back leaves nothing half done.
         meanings = [read_node(references, node) for node in act.nodes]
+        meanings = [(amending.spelled_out(self.context, formula), certainty) for formula, certainty in meanings]
         parts = {part: certainty for formula, certainty in meanings for part in parts_of(formula)}
         formulas = (
             amending.in_stored_words(self.reasoner.base, list(parts)) if act.intent is Intent.CHANGE else list(parts)
@@ -181,8 +183,16 @@ class Turn:
                 explanation.add_proof(conflict.proof)
         self.context.answer_is_latest = False
         self.context.choices = (
-            Choice("the new one", partial(self._side_with_new, conflicts), ("new", "yes")),
-            Choice("the old one", lambda: reply(Kind.OTHER, "Keeping what I had."), ("old", "no")),
+            Choice(
+                "the new one",
+                partial(self._side_with_new, conflicts),
+                ("new", "yes", "second", "latter", "second one", "latest"),
+            ),
+            Choice(
+                "the old one",
+                lambda: reply(Kind.OTHER, "Keeping what I had."),
+                ("old", "no", "first", "former", "first one", "original"),
+            ),
         )
         lines += [each.summary for each in self.replies] + ["Which holds? Until you say, the old one stays."]
         return reply(Kind.CONFLICT, "\n".join(lines), proof=explanation.steps, choices=("the new one", "the old one"))

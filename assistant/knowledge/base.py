@@ -20,11 +20,12 @@ from assistant.knowledge.statements import CONFIRMS, Statement
 from assistant.language.verbs import CALLED
 from assistant.logic.formulas import literals_of
 from assistant.logic.proofs import Premise
-from assistant.logic.syntax import Literal, Owned, Term, Var, is_ground
+from assistant.logic.syntax import Literal, Owned, Sort, Term, Var, is_ground
 from assistant.logic.unification import fingerprint, unify
 from kb_store.statements import Record
 from kb_store.store import Store
 
+MAX_NAMESAKES = 200
 _Value = TypeVar("_Value")
 
 
@@ -223,13 +224,16 @@ class KnowledgeBase:
         mentions = self.filed_under(filing.MENTIONS + key, 1)
         return next((term for term in terms_of(mentions) if term.key == key), None)
 
-    def owned(self, noun_key: str) -> list[Owned]:
-        """Possessions whose name ends in this noun."""
-        terms = terms_of(self.filed_under(filing.owned(noun_key.rpartition(" ")[2]), 200))
-        matches = (
-            t for t in terms if isinstance(t, Owned) and is_ground(t) and f" {t.noun.key}".endswith(f" {noun_key}")
+    def things_called(self, noun_key: str) -> list[Term]:
+        """ "The roof repair" and "Ada's repair", for "repair"."""
+        terms = terms_of(self.filed_under(filing.ending_in(noun_key), MAX_NAMESAKES))
+        things = (each for each in terms if isinstance(each, Owned) or getattr(each, "sort", None) is Sort.THING)
+        return list(
+            dict.fromkeys(each for each in things if is_ground(each) and f" {each.key}".endswith(f" {noun_key}"))
         )
-        return list(dict.fromkeys(matches))
+
+    def owned(self, noun_key: str) -> list[Owned]:
+        return [each for each in self.things_called(noun_key) if isinstance(each, Owned)]
 
 
 def terms_of(statements: Iterable[Statement]) -> Iterator[Term]:

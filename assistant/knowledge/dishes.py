@@ -1,4 +1,4 @@
-"""Recipes as individuals. Their keys are set apart, so that your own pesto is never taken for the pesto of the lexicon."""
+"""Recipes as individuals. Their keys are set apart, so that your own pesto is never taken for the lexicon's."""
 
 from typing import TypeGuard
 

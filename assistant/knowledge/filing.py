@@ -67,8 +67,9 @@ def short_form(term: Term) -> str:
     return fold(first) if rest and rest[-1].isalpha() and not lemmas(fold(first)) else ""
 
 
-def owned(noun_key: str) -> str:
-    return f"'{noun_key}"
+def ending_in(noun_key: str) -> str:
+    """Things and possessions, by the last word of their name."""
+    return f"'{noun_key.rpartition(' ')[2]}"
 
 
 def _mentions(term: Term) -> Iterator[str]:
@@ -76,4 +77,6 @@ def _mentions(term: Term) -> Iterator[str]:
         yield MENTIONS + term.key
     if isinstance(term, Owned):
         yield from _mentions(term.owner)
-        yield owned(term.noun.key.rpartition(" ")[2])
+        yield ending_in(term.noun.key)
+    elif isinstance(term, Const) and term.sort is Sort.THING and not term.key.startswith("<"):
+        yield ending_in(term.key)

@@ -56,7 +56,24 @@ def likely_kind(theory: Theory, goal: Literal) -> Iterator[Premise]:
     ]
     for kind in dict.fromkeys([*theory.likeliest(wanted, own), *theory.likeliest(wanted, kinds)]):
         text = f"{_one(kind)} is {one_of(wanted) if wanted.sort is Sort.QUALITY else _one(wanted)}"
-        yield guess(goal, is_a(goal.subject, kind), text=text, link=kind_link(kind, wanted))
+        yield guess(
+            goal, is_a(goal.subject, kind), text=text, link=_in_context(theory, kind, wanted) or kind_link(kind, wanted)
+        )
+
+
+def _in_context(theory: Theory, name: Term, wanted: Const) -> Link | None:
+    """A name says little alone. For "which languages?", ask whether who speaks Welsh speaks a language."""
+    gaps = [
+        each.subject for each in theory.asked if each.is_a and each.args[1] == wanted and isinstance(each.subject, Var)
+    ]
+    uses = [(each, role) for each in theory.asked for role, term in each.slots() if term in gaps and role != SUBJECT]
+    if not (uses and isinstance(name, Const) and name.sort is Sort.NAME):
+        return None
+    (use, role), a_kind = uses[0], Const(wanted.key, _one(wanted), Sort.KIND)
+    premise, hypothesis = (
+        f"{say_literal(use.put(SUBJECT, _STAND_INS[0]).put(role, each))}." for each in (name, a_kind)
+    )
+    return Link(name.key, wanted.key, ((premise, hypothesis),))
 
 
 def _is_open_question(theory: Theory, kind: Term, wanted: Const) -> bool:
@@ -94,7 +111,8 @@ def paraphrase(theory: Theory, goal: Literal) -> Iterator[Premise]:
     # Only the user's own wordings are worth restating, not the variants that other lemmas make of them.
     asked = [each for each in theory.asked if _is_instance(goal, each)]
     in_rule = goal.positive and any(_is_instance(goal, each) for _, each in theory.base.rules.matching(~goal))
-    if not (asked or in_rule) or (goal.verb == HAVE and head_food(goal.args[-1])):
+    is_quality = goal.is_a and goal.positive and getattr(goal.args[1], "sort", None) is Sort.QUALITY
+    if not (asked or in_rule or is_quality) or (goal.verb == HAVE and head_food(goal.args[-1])):
         return
     pairs = (
         {
@@ -103,7 +121,7 @@ def paraphrase(theory: Theory, goal: Literal) -> Iterator[Premise]:
             if (known.verb, known.roles) != (goal.verb, goal.roles)
             and not _keeps_apart(theory, known, goal)
             and _may_restate(known, goal)
-            for restated in _filled(goal, known, bool(asked))
+            for restated in _filled(theory, goal, known, bool(asked))
         }
         if goal.positive or goal.is_ground
         else {}
@@ -144,9 +162,15 @@ def _statements_near(theory: Theory, goal: Literal) -> Iterator[Literal]:
     return (each for each in known if each.positive == goal.positive and each.is_ground and each.verb != "be called")
 
 
-def _filled(goal: Literal, known: Literal, is_asked: bool) -> Iterator[Literal]:
+def _filled(theory: Theory, goal: Literal, known: Literal, is_asked: bool) -> Iterator[Literal]:
     """The goal with its gap filled from the known literal, if that names each of its individuals."""
-    if not all(term in known.args for term in (goal.subject, *filter(_is_individual, goal.args)) if is_ground(term)):
+    # "The couch" may be another word for the sofa, if no couch has ever been mentioned.
+    fixed = [
+        term
+        for term in filter(_is_individual, goal.args)
+        if getattr(term, "sort", None) is not Sort.THING or theory.base.known(term.key)
+    ]
+    if not all(term in known.args for term in (goal.subject, *fixed) if is_ground(term)):
         return
     gaps = [(role, term) for role, term in goal.slots() if not is_ground(term)]
     spare = [term for term in known.args[: 1 if known.is_a else None] if term not in goal.args]

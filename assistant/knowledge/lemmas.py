@@ -55,6 +55,13 @@ def itself(theory: Theory, goal: Literal) -> Iterator[Premise]:
         yield lemma(is_a(subject, subject.noun).put("of", subject.owner))
 
 
+def named_things(theory: Theory, goal: Literal) -> Iterator[Premise]:
+    """For "which repairs?": the roof repair is one, though nobody said so."""
+    if goal.is_a and goal.positive and isinstance(goal.subject, Var) and isinstance(kind := goal.args[1], Const):
+        for thing in map(theory.base.aliases.term, theory.base.things_called(kind.key)):
+            yield lemma(is_a(thing, kind), is_a(thing, kind))
+
+
 def inherited(theory: Theory, goal: Literal) -> Iterator[Premise]:
     """What was said of a kind by its bare name ("cheddar melts") holds for whatever is of that kind."""
     if not is_ground(goal.subject):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
 
-from assistant.language.spelling import mend
+from assistant.language.spelling import could_be_slip, mend, without_doubles
 from assistant.language.words import fold, noun_key, singular, word_class
 from assistant.logic.syntax import Const, Sort
 
@@ -80,8 +80,21 @@ def _is_disowned(words: list[str], mention: Mention) -> bool:
 
 
 def respelled(phrase: str) -> str:
-    """With slips in food names mended: "chiken" for chicken."""
-    return " ".join(word if lookup(word) else mend(word, lambda each: bool(lookup(each))) for word in phrase.split())
+    """With slips in food names mended: "chiken" for chicken, "brocolli" for broccoli."""
+    return " ".join(map(_mended, phrase.split()))
+
+
+@lru_cache(maxsize=50_000)
+def _mended(word: str) -> str:
+    if lookup(word) or not could_be_slip(word):
+        return word
+    mended = mend(word, lambda each: bool(lookup(each)))
+    return _by_skeleton().get(without_doubles(word), word) if mended == word else mended
+
+
+@cache
+def _by_skeleton() -> dict[str, str]:
+    return {without_doubles(name): name for name in sorted(foods())}
 
 
 def food_term(name: str) -> Const:

@@ -54,6 +54,7 @@ _BRIDGES: list[tuple[Level, Lemmas]] = [
     (Level.STATED, bridges.other_kind),
     (Level.BUILT_IN, lemmas.both_parts),
     (Level.BUILT_IN, lemmas.named_parts),
+    (Level.BUILT_IN, lemmas.named_things),
     (Level.BUILT_IN, bridges.titled),
     (Level.BUILT_IN, bridges.built_in_kind),
     (Level.BUILT_IN, bridges.part_of_a_part),

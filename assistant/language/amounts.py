@@ -20,7 +20,10 @@ _BOUNDS = {
     "<=": "at most|no more than|up to|within|maximum|max",
     "=": "exactly|about|around|roughly|aged|age",
 }
-_TRAILING = {">=": "or more|or over|or older|or above|and over", "<=": "or less|or fewer|or under|or younger|and under"}
+_TRAILING = {
+    ">=": "or more|or over|or older|or above|and over",
+    "<=": "or less|or fewer|or under|or younger|and under",
+}
 _UNITS = {
     "$": "dollar", "\u00a3": "pound", "\u20ac": "euro", "%": "percent", "quid": "pound", "buck": "dollar",
     "h": "hour", "hr": "hour", "hrs": "hour", "min": "minute", "mins": "minute", "year old": "year", "years old": "year",

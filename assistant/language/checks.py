@@ -8,7 +8,7 @@ from jellyfish import damerau_levenshtein_distance
 
 from assistant.language.amounts import NUMBER_WORDS
 from assistant.language.frames import WITH_FRAMES, Act, Frame, Intent, Joined, frames_of
-from assistant.language.spelling import is_english
+from assistant.language.spelling import is_english, without_doubles
 from assistant.language.words import fold, lemmas, singular, verb_lemma, word_class
 
 _CONTRACTIONS = re.compile(
@@ -19,6 +19,7 @@ _CLITICS = re.compile(
 )
 _WORD = re.compile(r"\d+(?:[.,:]\d+)*|[a-z]+\d*")
 _VARIABLES = frozenset("xyzw")
+_TIME_UNITS = {"hour", "hours", "minute", "minutes", "min", "mins"}
 _STATING = (Intent.TELL, Intent.WRONG, Intent.CHANGE)
 _CHECKED = WITH_FRAMES | {Intent.RECIPE}
 
@@ -29,6 +30,8 @@ def doubt(sentence: str, acts: tuple[Act, ...]) -> str | None:
     intents = {act.intent for act in acts}
     if invented := _invented(said, acts):
         return f'I would have had to add "{invented}"'
+    if unasked := _unasked_removal(said, acts):
+        return unasked
     if not intents <= _CHECKED or not all(act.nodes or act.phrases for act in acts):
         return _lost_exclusion(said, acts)
     read = [word for act in acts for word in _words(_text(act))]
@@ -104,11 +107,11 @@ def _dropped(said: list[str], read: list[str], intents: set[Intent]) -> str | No
     excused = word_class("droppable", "checks").union(*(word_class(each, "checks") for each in intents | asking))
     for word in _missing(said, read, excused):
         is_filler = not lemmas(word) and any(
-            _is_slip(word, each) or _squeezed(word) == _squeezed(each) for each in excused
+            _is_slip(word, each) or without_doubles(word) == without_doubles(each) for each in excused
         )
         # A change is told by a verb of its own ("relocated", "gave up"), and stored as the state that it leaves.
         is_cue = Intent.CHANGE in intents and (
-            "VERB" in lemmas(word) and verb_lemma(word) != singular(word) or word in word_class("times")
+            ("VERB" in lemmas(word) and verb_lemma(word) != singular(word)) or word in word_class("times")
         )
         if (
             (len(word) > 1 or word.isdigit())
@@ -124,10 +127,6 @@ def _names_restriction(word: str, read: list[str]) -> bool:
     """ "Sesame gives Bo hives" is stored as what Bo cannot eat, in other words than it was said in."""
     is_restriction = "allergic" in read or {"not", "eat"} <= set(read)
     return is_restriction and word in word_class("reactions", "checks")
-
-
-def _squeezed(word: str) -> str:
-    return re.sub(r"(.)\1+", r"\1", word)
 
 
 def _negation_fault(said: list[str], read: list[str], intents: set[Intent]) -> str | None:
@@ -164,8 +163,23 @@ def _lost_exclusion(said: list[str], acts: tuple[Act, ...]) -> str | None:
     for word, following in pairwise([*said, ""]):
         if word in ("without", "no", "nor") and following in wished and following not in ("for", "no", "under"):
             return f'I could not tell whether you want "{following}"'
+    if {"under", "less", "within"} & set(said) and _TIME_UNITS & set(said) and not (_TIME_UNITS & read):
+        return "I lost your time limit"
     warnings = word_class("warnings", "checks").intersection(said)
     return f'I could not place "{min(warnings)}"' if warnings and not read & {"not", "free", "for", *warnings} else None
+
+
+def _unasked_removal(said: list[str], acts: tuple[Act, ...]) -> str | None:
+    stems = {form for word in said for form in _forms(word)}
+    for act in acts:
+        if act.intent in (Intent.FORGET, Intent.DROP):
+            is_reminder = any(first in ("not", "never") and second == "forget" for first, second in pairwise(said))
+            if is_reminder or not stems & word_class("forgetting", "checks"):
+                return "I could not tell whether you want it forgotten"
+        has_stopped = act.intent is Intent.CHANGE and all("not" in each.verb.split() for each in act.frames())
+        if has_stopped and not stems & (word_class("stopping", "checks") | word_class("negative", "checks")):
+            return "I could not tell whether it has started or stopped"
+    return None
 
 
 def _misplaced_negation(said: list[str], acts: tuple[Act, ...]) -> str | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache, lru_cache
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 from jellyfish import damerau_levenshtein_distance, metaphone
@@ -26,9 +27,17 @@ def is_english(word: str) -> bool:
     return bool(lemmas(word)) or word in _dictionary() or singular(word) in _dictionary()
 
 
+def could_be_slip(word: str) -> bool:
+    return len(word) >= SHORTEST and word.isascii() and word.isalpha() and word.islower() and not is_english(word)
+
+
+def without_doubles(word: str) -> str:
+    return "".join(letter for letter, _ in groupby(word))
+
+
 @lru_cache(maxsize=10_000)
 def _sound_alikes(word: str) -> list[str]:
-    if len(word) < SHORTEST or not (word.isascii() and word.isalpha() and word.islower()) or is_english(word):
+    if not could_be_slip(word):
         return []
     near = _dictionary().known(_dictionary().edit_distance_1(word))
     alike = (each for each in near if metaphone(each) == metaphone(word) or sorted(each) == sorted(word))

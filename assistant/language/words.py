@@ -39,7 +39,7 @@ def lemmas(word: str) -> dict[str, tuple[str, ...]]:
 
 def is_adjective(word: str) -> bool:
     known = lemmas(word)
-    return "ADJ" in known or (word.endswith("ed") and "VERB" in known)
+    return "ADJ" in known or word in word_class("colours") or (word.endswith("ed") and "VERB" in known)
 
 
 @_remembered

@@ -96,7 +96,7 @@ class Model:
         """Bindings under which all but `spare` of the literals are known to be false."""
         if len(literals) <= spare:
             yield bindings
-        if not literals or all(substitute(each, bindings).is_ground for each in literals) and len(literals) <= spare:
+        if not literals or (all(substitute(each, bindings).is_ground for each in literals) and len(literals) <= spare):
             return
         first, *rest = sorted(literals, key=lambda each: len(list(substitute(each, bindings).variables())))
         pattern = ~substitute(first, bindings)

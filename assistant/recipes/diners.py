@@ -56,7 +56,7 @@ def restrictions_of(reasoner: Reasoner, diner: Term) -> list[Restriction]:
 
 
 def _implied(reasoner: Reasoner, diner: Term) -> Iterator[Restriction]:
-    """No list has every way of saying it ("sesame gives Bo hives"), so the model reads what links a diner with a food."""
+    """No list has every wording ("sesame gives Bo hives"), so the model reads what links a diner with a food."""
     base, links = reasoner.base, {}
     for premise in base.facts_about(diner, MAX_FACTS):
         fact, statement = premise.clause[0], base.get(premise.statement or 0)
@@ -123,7 +123,10 @@ def _said_of(reasoner: Reasoner, diner: Term) -> Iterator[tuple[Literal, tuple[S
 
 
 def _ruled_out(fact: Literal) -> Iterator[tuple[Const, bool]]:
-    wording, thing = dietary()["wording"], fact.get(OBJECT) or fact.get("on")
+    wording, thing = (
+        dietary()["wording"],
+        fact.get("with") if fact.verb == BE and fact.get("with") else fact.get(OBJECT) or fact.get("on"),
+    )
     if not isinstance(thing, Const):
         return
     last_word = thing.key.split()[-1]
@@ -137,6 +140,8 @@ def _ruled_out(fact: Literal) -> Iterator[tuple[Const, bool]]:
         yield from (
             (food, key in dietary()["conditions"] or "free" in key) for key in named for food in ruled_out_by(key)
         )
+    elif fact.verb == "have" and not is_ingredient(thing.key):
+        return
     elif fact.verb in (wording["avoids"] if fact.positive else wording["cannot"] + wording["does_not"]):
         yield _as_food(thing), fact.verb in wording["cannot"] or fact.verb.startswith("must")
 

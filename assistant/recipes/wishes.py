@@ -44,7 +44,9 @@ class Request:
         changed = {option for aspect in more.aspects for option in aspect.options}
         has_time = any(aspect.is_time for aspect in more.aspects)
         kept = [each for each in self.aspects if changed.isdisjoint(each.options) and not (has_time and each.is_time)]
-        return replace(self, said="", aspects=(*kept, *more.aspects), diners=more.diners or self.diners)
+        is_exclusive = {"just", "only"} & set(fold(more.said).split())
+        diners = more.diners if is_exclusive and more.diners else tuple(dict.fromkeys((*self.diners, *more.diners)))
+        return replace(self, said="", aspects=(*kept, *more.aspects), diners=diners)
 
 
 def ruled_out_by(phrase: str) -> list[Const]:

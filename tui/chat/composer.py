@@ -92,7 +92,7 @@ class Composer(TextArea):
         elif key == "enter":
             self._submit(self.text.strip())
         elif key == "tab" and (found := completions(self.text, self.bases)):
-            shared = commonprefix([each.line for each in found])  # noqa: RUF071  (by character is what is meant)
+            shared = commonprefix([each.line for each in found])
             self.complete(shared if len(shared) > len(self.text) else found[0].line)
         elif key == "escape" and self.menu.found:
             self.menu.offer([])

@@ -1,0 +1,105 @@
+"""Splitting, masking and the checks, with scripted proposals."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from assistant.language.converter import Candidate, Converter
+from assistant.language.frames import parse_line
+from assistant.language.masking import mask
+from assistant.language.sentences import split_sentences
+from training.examples import HELD_OUT, read_examples
+from training.generate import generate
+from training.noise import vary
+from training.phrases import Phrases
+
+
+def read(sentence, *lines, probability=0.99):
+    (reading,) = Converter([lambda _: [[Candidate(line, probability) for line in lines]]]).read([sentence])
+    return reading
+
+
+@pytest.mark.parametrize(
+    ("message", "sentences"),
+    [
+        ("Dr. Ng is here. Is she? yes", ["Dr. Ng is here.", "Is she?", "yes"]),
+        ('Which is likelier: "It rained. We left" or "No."?', ['Which is likelier: "It rained. We left" or "No."?']),
+        (
+            "Ada B. Wells paid $3.50. A depends on C. C is up.\nBye",
+            ["Ada B. Wells paid $3.50.", "A depends on C.", "C is up.", "Bye"],
+        ),
+    ],
+)
+def test_sentences(message, sentences):
+    assert split_sentences(message) == sentences
+
+
+def test_what_the_tokenizer_cannot_spell_is_masked_and_restored():
+    assert mask("Şule\u2019s jar [/b holds \u201ca | b; c\u201d 🍓").text == 'Sule\'s jar Q1 holds "Q2"'
+    (frame,) = read("Şule likes “a | b; c”", "tell: Sule | likes | Q1").acts[0].nodes
+    assert (frame.subject, frame.rest) == ("Şule", ("a | b; c",))
+
+
+@pytest.mark.parametrize(
+    ("sentence", "line"),
+    [
+        ("Maret is a vet", "tell: Marit | is | a vet"),
+        ("Ada is a retired vet", "tell: Ada | is | a vet"),
+        ("Ada doesn't eat pork", "tell: Ada | eat | pork"),
+        ("Ada eats pork", "tell: Ada | not eats | pork"),
+        ("Ada is 34", "tell: Ada | is | 43"),
+        ("Apart from tuna, Ada eats no fish", "tell: Ada | not eats | fish"),
+        ("If Bo is not red then Bo is big", "tell: Bo | is | red > Bo | is not | big"),
+        ("Everyone calls him Bix", "tell: X | is called | Bix"),
+        ("Never forget that Bo hums", "forget: Bo | hums"),
+        ("I miss the dessert I had", "forget: I | had | the dessert"),
+        ("Bo has relocated to Linz", "change: Bo | not lives | in Linz"),
+        ("A cake without nuts", "want: cake; nuts"),
+        ("A cake, but I'm allergic to nuts", "want: cake"),
+        ("Something in under an hour", "want: quick"),
+        ("Bo hums", "Sure! Here is the line."),
+    ],
+)
+def test_a_misreading_is_doubted(sentence, line):
+    reading = read(sentence, line)
+    assert reading.doubt
+    assert reading.acts == ()
+
+
+@pytest.mark.parametrize(
+    ("sentence", "line"),
+    [
+        ("btw i dont like celery", "tell: i | not like | celery"),
+        ("Don't forget that Bo is vegan.", "tell: Bo | is | vegan"),
+        ("Hang on, Bo is my niece, not my aunt", "wrong: Bo | is | my niece; Bo | is not | my aunt"),
+        ("No, the mash isn't spicy, that's only its name", "wrong: the mash | is not | spicy"),
+        ("Bo has relocated to Linz", "change: Bo | lives | in Linz"),
+        ("Isn't Bo a vet?", "ask: Bo | is | a vet"),
+    ],
+)
+def test_a_sound_reading_passes(sentence, line):
+    assert read(sentence, line).acts == parse_line(line)
+
+
+def test_the_first_sound_candidate_wins_but_never_mere_small_talk():
+    assert read("Bo hums", "tell: Al | hums", "tell: Bo | hums").line == "tell: Bo | hums"
+    assert read("Bo hums", "tell: Al | hums", "none:").doubt
+
+
+def test_removing_knowledge_needs_more_confidence_than_asking():
+    assert read("Forget that Bo hums", "forget: Bo | hums", probability=0.45).doubt
+    assert not read("Does Bo hum?", "ask: Bo | hum", probability=0.45).doubt
+
+
+@given(st.text(max_size=40), st.text(" |;>=+:,/abXtelsk", max_size=30))
+def test_no_sentence_or_proposal_crashes(sentence, line):
+    reading = read(sentence, f"tell: {line}")
+    assert bool(reading.doubt) != bool(reading.acts)
+
+
+def test_all_examples_parse_and_none_is_in_the_test_split():
+    r = Phrases(0)
+    written, held_out = list(read_examples()), list(read_examples([HELD_OUT]))
+    for example in (*written, *held_out, *(vary(generate(r), r) for _ in range(2000))):
+        assert parse_line(mask(example.sentence).hide(example.line)), example
+    assert not {each.sentence.lower() for each in written} & {each.sentence.lower() for each in held_out}
