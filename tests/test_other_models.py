@@ -1,8 +1,13 @@
-"""--model provider:name, against an OpenAI-compatible mock on loopback."""
+"""--model provider:name, against OpenAI-compatible servers on loopback: a mock, and a real one."""
 
 import json
+import socket
+import subprocess
+import sys
 import threading
+import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 import pytest
 
@@ -50,7 +55,7 @@ def server(monkeypatch):
 
 
 @pytest.fixture
-def session(server, tmp_path, real_models):
+def session(server, tmp_path):
     with Session(home=tmp_path, model="openai:mock", model_url=server.url, model_timeout=2) as session:
         yield session
 
@@ -93,3 +98,39 @@ def test_only_doubted_sentences_are_sent(server):
 def test_an_unknown_provider_is_explained(tmp_path):
     with Session(home=tmp_path, model="nonesuch:model") as session:
         assert "provider:name" in session.send("Bo hums.").text
+
+
+def test_a_real_openai_compatible_server(tmp_path, monkeypatch):
+    """A model this small rarely writes frames, so the point is that it is reached and that nothing false is stored."""
+    name = "HuggingFaceTB/SmolLM2-135M-Instruct"
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    command = [
+        Path(sys.executable).with_name("transformers"),
+        "serve",
+        name,
+        "--host",
+        "127.0.0.1",
+        "--port",
+        str(port),
+    ]
+    monkeypatch.setenv("OPENAI_API_KEY", "unused")
+    monkeypatch.setattr("assistant.language.chat_model.MAX_TOKENS", 24)
+    with subprocess.Popen(
+        [*command, "--device", "cpu"], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    ) as server:
+        try:
+            while server.poll() is None and not is_listening(port):
+                time.sleep(0.5)
+            url = f"http://127.0.0.1:{port}/v1"
+            assert ChatModel(f"openai:{name}", url, 300).propose(["Bo lives in Rome"])[0][0].line
+            with Session(home=tmp_path, model=f"openai:{name}", model_url=url, model_timeout=300) as session:
+                reply, stored = session.send("Bo lives in Rome"), [each.text for each in session.statements()]
+            assert (reply.kind, stored) in [("learned", ["Bo lives in Rome"]), ("clarify", [])]
+        finally:
+            server.kill()
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0

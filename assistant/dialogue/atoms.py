@@ -29,7 +29,11 @@ def pieces_of(fields: list[str]) -> list[str]:
         is_whole = (
             lexicon.lookup(nouns.split_article(rest)[1]) or nouns.amount(field) or (nouns.time_role(rest) and opening)
         )
-        pieces += [field] if is_whole else nouns.split_phrases(field)
+        front, _, last = field.rpartition(" ")
+        if front and last.endswith("ly") and set(lemmas(last)) == {"ADV"} and not set(lemmas(front)) == {"ADV"}:
+            pieces += [*pieces_of([front]), last]
+        else:
+            pieces += [field] if is_whole else nouns.split_phrases(field)
     return pieces
 
 
@@ -140,6 +144,8 @@ def _in_one_form(fact: Literal) -> list[Literal]:
         return [_signed(has(slots["in"], fact.subject), fact)]
     if fact.verb == BE and word == "made" and len(slots) == 3 and fact.roles[2] in ("with", "of", "from", "out of"):
         return [_signed(has(fact.subject, fact.args[2]), fact)]
+    if fact.verb == BE and word in ("located", "situated") and places:
+        return [literal(BE, {role: term for role, term in slots.items() if role != OBJECT}, fact.positive)]
     if "by" in slots and _is_participle(word) and not nouns.time_role(slots["by"].key):
         verb, modal = verb_lemma(word), fact.verb.removesuffix(BE)
         del slots[OBJECT]

@@ -13,11 +13,11 @@ from assistant.language.frames import Frame, Node, frames_of, split_field
 from assistant.language.verbs import Verb, read_verb, tidied
 from assistant.language.words import fold, is_plural, lemmas, noun_key, singular, with_article, word_class
 from assistant.logic.formulas import Exists, ForAll, Formula, Implies, all_of, any_of, conjuncts, iff, literals_of
-from assistant.logic.syntax import BE, OBJECT, SUBJECT, Const, Literal, Sort, Term, Var, is_ground
+from assistant.logic.syntax import BE, HAVE, OBJECT, SUBJECT, Const, Literal, Sort, Term, Var, is_ground
 from assistant.logic.unification import variables_of
 
 MAX_COMBINATIONS = 200
-_PLAIN_BE = Verb(BE, BE)
+_PLAIN_BE, _PLAIN_HAVE = Verb(BE, BE), Verb(HAVE, HAVE)
 _DUMMY = Const("<it>", "it")
 _MEASURES = ("age", "amount", "height", "weight", "price", "time", "size", "length")
 _UNIVERSAL = ("all", "every", "each")
@@ -163,6 +163,15 @@ class Meaning:
         return spelled, either
 
     def _literals(self, subject: Term, verb: Verb, fields: list[str]) -> list[Literal]:
+        denial, _, denied = fields[0].partition(" ") if fields else ("", "", "")
+        if (
+            denied
+            and not nouns.amount(fields[0])
+            and (denial in ("not", "no") or (denial == "without" and verb.key == BE))
+        ):
+            # "is | cheap / not new", "has | no car", "is | without a car"
+            verb = replace(_PLAIN_HAVE if denial == "without" else verb, positive=not verb.positive)
+            fields = [denied, *fields[1:]]
         literals = self._atoms.build(subject, verb, fields)
         for each in literals:
             owner = each.subject if each.verb in word_class("possessing") and is_ground(each.subject) else None
@@ -234,12 +243,11 @@ class Meaning:
             [[" ".join(adjectives)]] * bool(adjectives) if fold(last) in word_class("anything") else [[head, *bound]]
         )
         loose = [[each] for each in qualifiers if each not in bound]
-        has_verb = replace(_PLAIN_BE, key="have", wording="have")
         return [
             each
             for fields in (*descriptions, *loose)
             for each in (
-                self._atoms.build(variable, has_verb, [fields[0][5:]])
+                self._atoms.build(variable, _PLAIN_HAVE, [fields[0][5:]])
                 if fields[0].startswith("with ")
                 else self._atoms.build(variable, _PLAIN_BE, fields)
             )

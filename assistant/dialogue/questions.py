@@ -11,8 +11,9 @@ from assistant.dialogue.food_questions import is_about_eating, who_may_eat
 from assistant.dialogue.likelihood import more_likely
 from assistant.dialogue.meaning import Meaning
 from assistant.dialogue.pronouns import AmbiguousError
-from assistant.dialogue.recommending import read_request, recommend, why_not, with_those_named
+from assistant.dialogue.recommending import recommend, why_not
 from assistant.dialogue.references import References
+from assistant.dialogue.requesting import read_request, with_those_named
 from assistant.errors import UnclearError
 from assistant.knowledge.dishes import ALL_RECIPES, is_recipe, recipes_with
 from assistant.knowledge.lexicon import lookup

@@ -26,7 +26,8 @@ _TRAILING = {
 }
 _UNITS = {
     "$": "dollar", "\u00a3": "pound", "\u20ac": "euro", "%": "percent", "quid": "pound", "buck": "dollar",
-    "h": "hour", "hr": "hour", "hrs": "hour", "min": "minute", "mins": "minute", "year old": "year", "years old": "year",
+    "h": "hour", "hr": "hour", "hrs": "hour", "min": "minute", "mins": "minute",
+    "year old": "year", "years old": "year",
 }  # fmt: skip
 _DIGITS = r"-?\d+(?:,\d{3})*(?:\.\d+)?"
 _AMOUNT = re.compile(f"([$\u00a3\u20ac]?)({_DIGITS})(k\\b)? ?([a-z% /]*)")

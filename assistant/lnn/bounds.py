@@ -1,4 +1,4 @@
-"""Truth bounds and weighted Lukasiewicz logic (Riegel et al. 2020).
+"""Truth bounds and weighted Lukasiewicz logic.
 
     And(x) = clamp(bias - sum of w * (1 - x))
 

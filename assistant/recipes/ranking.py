@@ -4,71 +4,29 @@ A recipe's score is the product of its aspects' scores. Exclusions filter, and a
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from itertools import islice
-from math import prod
 
 from assistant.knowledge.dishes import ALL_RECIPES, DISH, subject_of
-from assistant.knowledge.kinds import ANY
+from assistant.knowledge.kinds import ANY, node
 from assistant.knowledge.lexicon import words_of
 from assistant.knowledge.reasoner import Reasoner
 from assistant.language.readback import bare
 from assistant.language.words import fold, word_class
-from assistant.logic.proofs import Proof, Source
-from assistant.logic.syntax import Const, Sort, is_a
+from assistant.logic.proofs import Source
+from assistant.logic.syntax import HAVE, Const, Sort, is_a
+from assistant.recipes.candidates import MET, Candidate, Finding
 from assistant.recipes.cards import ingredients_of, takes
 from assistant.recipes.diners import Restriction
-from assistant.recipes.evidence import Evidence
-from assistant.recipes.wishes import Aspect, Request, dietary
+from assistant.recipes.evidence import Evidence, contents
+from assistant.recipes.wishes import Aspect, Request
 
 SHORTLIST = 16
+NEAR_MISSES = 5
 LOOK_THROUGH = 1500
-MET, LOOSELY_MET, PRESENT = 0.5, 0.1, 0.5
-WEAK, CLEAR = 0.1, 0.7
+PRESENT = 0.5  # the entailment at which the model rules a recipe out
+WEAK, CLEAR = 0.1, 0.7  # entailment
 UNLISTED = 0.02  # the score of a food that is not among a recipe's ingredients
-
-
-@dataclass
-class Finding:
-    """`score` is None while the model has yet to be asked."""
-
-    aspect: Aspect
-    score: float | None = None
-    proof: Proof | None = None
-    note: str = ""
-    is_outshone: bool = False
-
-    @property
-    def met(self) -> bool:
-        is_loose = self.aspect.wanted and self.aspect.options[0].key in dietary()["asked_as"]
-        return self.score is None or (
-            self.score >= LOOSELY_MET if is_loose else self.score >= MET and not self.is_outshone
-        )
-
-
-@dataclass
-class Candidate:
-    recipe: Const
-    findings: list[Finding] = field(default_factory=list)
-    ruled_out: tuple[Restriction, Proof] | None = None
-    doubts: list[str] = field(default_factory=list)
-    fit: Proof | None = None
-
-    @property
-    def qualifies(self) -> bool:
-        return not self.ruled_out and not self.doubts and all(each.met for each in self.findings)
-
-    @property
-    def score(self) -> float:
-        factors = (
-            each.score for each in self.findings if each.score is not None and (each.aspect.wanted or not each.met)
-        )
-        return prod(factors) * (self.fit.score if self.fit else 1)
-
-    @property
-    def repairs(self) -> int:
-        proofs = (each.proof for each in self.findings if each.proof and each.met)
-        return sum(any(premise.source is Source.REPAIR for premise in proof.premises()) for proof in proofs)
 
 
 class Ranking:
@@ -77,24 +35,27 @@ class Ranking:
         self.evidence = Evidence(reasoner)
         self._taught = self._taught_phrases()
 
-    def best(self, shortlist: int = SHORTLIST) -> list[Candidate]:
+    def best(self) -> list[Candidate]:
         """Best first. Recipes that a restriction rules out come last."""
+        shortlist = SHORTLIST
         hopeful: list[Candidate] = []
         others: list[Candidate] = []
         for recipe in self._by_likeness(shortlist):
             self.reasoner.checkpoint()
-            candidate = self._exactly(recipe, in_full=len(others) < shortlist)
+            if len(others) >= NEAR_MISSES and self._is_hopeless(recipe):
+                continue
+            candidate = self._exactly(recipe)
             (hopeful if candidate.qualifies else others).append(candidate)
             if len(hopeful) >= shortlist:
                 break
-        others = sorted(others[:shortlist], key=lambda each: (bool(each.ruled_out), -each.score))
-        scored = [*hopeful, *(each for each in others if not each.ruled_out)][: max(len(hopeful), 5)]
+        others = sorted(others, key=lambda each: (bool(each.ruled_out), -each.score))
+        scored = [*hopeful, *(each for each in others if not each.ruled_out)][: max(len(hopeful), NEAR_MISSES)]
         self._score(scored)
         ranked = sorted(scored, key=lambda each: (-each.repairs, not each.qualifies, -each.score, each.recipe.text))
         return [*ranked, *(each for each in others if each.ruled_out)]
 
     def assess(self, recipe: Const) -> Candidate:
-        candidate = self._exactly(recipe, in_full=True)
+        candidate = self._exactly(recipe)
         self._score([] if candidate.ruled_out else [candidate])
         return candidate
 
@@ -111,13 +72,17 @@ class Ranking:
             )
         return (recipe for summary in dict.fromkeys(summaries) for recipe in by_summary[summary])
 
-    def _exactly(self, recipe: Const, in_full: bool) -> Candidate:
-        """Unless `in_full`, stop at the first thing that fails."""
-        candidate = Candidate(recipe)
-        for aspect in self.request.aspects:
-            candidate.findings.append(self._finding(recipe, aspect))
-            if not (in_full or candidate.qualifies):
-                return candidate
+    def _is_hopeless(self, recipe: Const) -> bool:
+        """By the index alone, so that most of a large collection never reaches the prover."""
+        has = {each for part in ingredients_of(self.base, recipe) for each in contents(self.base, part).surely}
+        if not has or self.base.shapes(HAVE, False) or any(self._taught.values()):
+            return False
+        foods = [each for each in self.request.aspects if all(map(self.evidence.is_food, each.options))]
+        barred = {node(each.food) for each in self.restrictions if not each.allowed}
+        return bool(has & barred) or any(has.isdisjoint(map(node, each.options)) == each.wanted for each in foods)
+
+    def _exactly(self, recipe: Const) -> Candidate:
+        candidate = Candidate(recipe, [self._finding(recipe, aspect) for aspect in self.request.aspects])
         for restriction in self.restrictions:
             if proof := self.evidence.presence(recipe, restriction.food, restriction.allowed):
                 candidate.ruled_out = restriction, proof

@@ -1,0 +1,71 @@
+"""A large recipe collection: python -m benchmarks.collection RECIPES.jsonl.gz [--recall N]
+
+Times the import and some queries. --recall also scores every recipe that passes the exact filters, for N queries,
+to see how often the shortlist held the best.
+"""
+
+import argparse
+import resource
+import statistics
+import sys
+import time
+from pathlib import Path
+from unittest.mock import patch
+
+from benchmarks.harness import Bench, bench, share
+
+QUERIES = (
+    "I'd like a spicy soup with lentils.",
+    "A Greek salad with feta, please.",
+    "Something Thai with shrimp and coconut milk.",
+    "A refreshing drink with watermelon.",
+    "I want a French dessert with pears.",
+    "A hearty lamb stew with barley.",
+    "Suggest an Italian dish with mussels.",
+    "A breakfast with smoked salmon.",
+    "Something vegan with chickpeas.",
+    "I want a chocolate cake without nuts.",
+    "A vegetarian pasta with mushrooms.",
+    "Something warming for a cold evening.",
+    "Grilled fish, but not salmon.",
+    "A gluten-free dessert with berries.",
+    "What can I cook with leeks and potatoes?",
+    "A light lunch with no dairy.",
+    "I fancy a Mexican chicken dish.",
+    "Something crunchy for a picnic.",
+    "A side dish with cauliflower.",
+    "Give me a curry that is not spicy.",
+)
+
+
+def timed(run: Bench, message: str) -> float:
+    began = time.perf_counter()
+    run.say(message)
+    return time.perf_counter() - began
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--recall", type=int, default=0)
+    options = parser.parse_args()
+    with bench() as run:
+        run.session.load()
+        print(f"import: {timed(run, f'/import {options.data}'):.0f} s", flush=True)
+        for label in ("new", "repeated"):
+            seconds = sorted(timed(run, each) for each in QUERIES)
+            print(
+                f"{label} query: median {statistics.median(seconds):.2f} s, p95 {seconds[-2]:.2f} s, worst {seconds[-1]:.2f} s"
+            )
+        print(f"peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20:.2f} GB", flush=True)
+        shortlisted = [run.say(each).answers[:1] for each in QUERIES[: options.recall]]
+        with patch("assistant.recipes.ranking.SHORTLIST", sys.maxsize):
+            best = [run.say(each).answers[:1] for each in QUERIES[: options.recall]]
+        print(
+            "shortlist held the top answer:",
+            share(ours == theirs for ours, theirs in zip(shortlisted, best, strict=True)),
+        )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,48 @@
+"""A process killed at a random moment loses nothing that it acknowledged. SAYSO_TEST_KILLS=100 runs the long form."""
+
+import json
+import os
+import random
+import subprocess
+import sys
+import time
+
+from assistant import Session
+
+KILLS = int(os.environ.get("SAYSO_TEST_KILLS", "8"))
+INGREDIENTS = 10
+
+
+def messages(folder, run):
+    """Each with the text that shows it took effect. None needs a model."""
+    for n in range(40):
+        who, path = f"Al{run}x{n}", folder / f"{run}-{n}.json"
+        path.write_text(json.dumps({"name": f"Dish{run}x{n}", "ingredients": [f"food{k}" for k in range(INGREDIENTS)]}))
+        yield f"/assert hums({who}) & skis({who})", f"{who} skis"
+        yield f"/assert ~hums({who})", f"{who} skis"
+        yield "the new one", f"{who} does not hum"
+        yield f"/import {path}", f"Dish{run}x{n} is a recipe"
+
+
+def test_kills(tmp_path):
+    r, acknowledged = random.Random(0), set()
+    command = [sys.executable, "-c", "from tui.cli import main; main()", "--home", str(tmp_path), "chat", "--json"]
+    for run in range(KILLS):
+        script = list(messages(tmp_path, run))
+        with subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+        ) as chat:
+            print(*(message for message, _ in script), sep="\n", file=chat.stdin, flush=True)
+            replies = [chat.stdout.readline() for _ in range(r.randint(1, 8))]
+            time.sleep(r.random() / 20)
+            chat.kill()
+            replies += [line for line in chat.stdout if line.endswith("\n")]
+        assert "error" not in {json.loads(line)["kind"] for line in replies}
+        acknowledged |= {effect for _, effect in script[: len(replies)]}
+
+    with Session(home=tmp_path) as session:
+        stored = {entry.text for entry in session.statements(limit=-1)}
+    assert acknowledged <= stored
+    for subject in {text.split()[0] for text in stored}:
+        said = {text.removeprefix(subject) for text in stored if text.split()[0] == subject}
+        assert said in ({" hums", " skis"}, {" does not hum", " skis"}) or len(said) == INGREDIENTS + 1
