@@ -5,10 +5,10 @@ from assistant.dialogue.explanation import DERIVED, Explanation, cite, shortfall
 from assistant.knowledge.dishes import ALL_RECIPES
 from assistant.knowledge.reasoner import Reasoner
 from assistant.language.readback import bare, say_term
-from assistant.language.words import in_words
+from assistant.language.words import fold, in_words, word_class
 from assistant.logic.syntax import USER, Const, Term
 from assistant.recipes.candidates import Candidate, Finding
-from assistant.recipes.cards import card_of, ingredients_of
+from assistant.recipes.cards import card_of, ingredients_of, is_ingredient
 from assistant.recipes.diners import Restriction, restrictions_of
 from assistant.recipes.ranking import Ranking
 from assistant.recipes.wishes import Request
@@ -19,6 +19,12 @@ MAX_RECIPES = 10
 
 def _ranking(reasoner: Reasoner, request: Request) -> Ranking:
     restrictions = [each for diner in request.diners or (USER,) for each in restrictions_of(reasoner, diner)]
+    if set(fold(request.said).split()) & word_class("warnings", "checks"):
+        # "No nuts, I'm allergic" is held to the same standard as a stored allergy.
+        foods = (
+            food for each in request.aspects if not each.wanted for food in each.options if is_ingredient(food.key)
+        )
+        restrictions += [Restriction(food, (), True) for food in foods]
     return Ranking(reasoner, request, sorted(restrictions, key=lambda each: not each.is_strict))
 
 
@@ -138,7 +144,9 @@ def why_not(reasoner: Reasoner, request: Request, recipe: Const) -> Answered:
     candidate = ranking.assess(recipe)
     answer = _answer(candidate)
     if candidate.ruled_out:
-        text = f"{recipe.text} is ruled out, because {candidate.ruled_out[0].because[-1].text}."
+        restriction = candidate.ruled_out[0]
+        reason = restriction.because[-1].text if restriction.because else f"it has {bare(restriction.food)}"
+        text = f"{recipe.text} is ruled out, because {reason}."
     elif candidate.qualifies:
         text = f"{recipe.text} does fit ({candidate.score:.2f}); any listed above it scored higher."
     else:

@@ -71,13 +71,5 @@ def _members(references: References, group: str) -> list[Term]:
         for p in base.facts(literal(BE, {SUBJECT: ANY, "in": term}))
     ]
     members += [p.clause[0].args[1] for p in base.facts(is_a(Owned(USER, noun), ANY))]
-    return (
-        [
-            *members,
-            *references.holders(common("relative"), USER),
-            *references.holders(common("spouse"), USER),
-            *references.holders(common("child"), USER),
-        ]
-        if members
-        else []
-    )
+    relatives = (each for role in ("relative", "spouse", "child") for each in references.holders(common(role), USER))
+    return [*members, *relatives] if members else []
