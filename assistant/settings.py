@@ -30,7 +30,7 @@ class Settings(BaseSettings):
     proofs: int = Field(default=3, ge=1)
     max_steps: int = Field(default=60_000, ge=1)
     max_links: int = Field(default=96, ge=0)
-    floor: float = Field(default=0.8, gt=0, le=1)
+    floor: float = Field(default=0.7, gt=0, le=1)
 
     @classmethod
     def settings_customise_sources(

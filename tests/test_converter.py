@@ -74,6 +74,8 @@ def test_a_misreading_is_doubted(sentence, line):
         ("Hang on, Bo is my niece, not my aunt", "wrong: Bo | is | my niece; Bo | is not | my aunt"),
         ("No, the mash isn't spicy, that's only its name", "wrong: the mash | is not | spicy"),
         ("Bo has relocated to Linz", "change: Bo | lives | in Linz"),
+        ("Bo is alergic to figs", "tell: Bo | is | allergic | to figs"),
+        ("The bun has no salt", "tell: The bun | not contains | salt"),
         ("Isn't Bo a vet?", "ask: Bo | is | a vet"),
     ],
 )

@@ -1,5 +1,6 @@
 """Frames as formulas: lists spread out, quantifiers given their scope, references resolved."""
 
+import re
 from dataclasses import dataclass, field, replace
 from itertools import combinations, product
 
@@ -8,6 +9,7 @@ from assistant.dialogue.context import Mention
 from assistant.dialogue.pronouns import pronoun_class
 from assistant.dialogue.references import VARIABLES, References
 from assistant.errors import UnclearError
+from assistant.knowledge.lexicon import mentions
 from assistant.language import nouns
 from assistant.language.frames import Frame, Node, frames_of, split_field
 from assistant.language.verbs import Verb, read_verb, tidied
@@ -16,6 +18,7 @@ from assistant.logic.formulas import Exists, ForAll, Formula, Implies, all_of, a
 from assistant.logic.syntax import BE, HAVE, OBJECT, SUBJECT, Const, Literal, Sort, Term, Var, is_ground
 from assistant.logic.unification import variables_of
 
+_TWO_THINGS = re.compile(r" and (?=(?:the|an?|my|our|his|her|their) )(?!a half)")
 MAX_COMBINATIONS = 200
 _PLAIN_BE, _PLAIN_HAVE = Verb(BE, BE), Verb(HAVE, HAVE)
 _DUMMY = Const("<it>", "it")
@@ -150,7 +153,7 @@ class Meaning:
 
     def _items(self, text: str) -> tuple[list[str], bool]:
         """A field's items, each with the preposition of the first, and with "them" spelled out."""
-        items, either = split_field(text)
+        items, either = split_field(_TWO_THINGS.sub(", ", text))
         preposition = nouns.split_preposition(items[0])[0]
         spelled = []
         for item in items:
@@ -240,7 +243,9 @@ class Meaning:
         *adjectives, last = head.split()
         bound = [each for each in qualifiers if each.startswith("of ")]
         descriptions = (
-            [[" ".join(adjectives)]] * bool(adjectives) if fold(last) in word_class("anything") else [[head, *bound]]
+            [[" ".join(adjectives)]] * bool(adjectives)
+            if fold(last) in word_class("anything")
+            else [[_as_noun(head), *bound]]
         )
         loose = [[each] for each in qualifiers if each not in bound]
         return [
@@ -252,6 +257,23 @@ class Meaning:
                 else self._atoms.build(variable, _PLAIN_BE, fields)
             )
         ]
+
+
+def _as_noun(head: str) -> str:
+    """What follows "every" is a noun, even where the word could be an adjective."""
+    if (
+        nouns.split_article(head)[0]
+        or is_plural(head)
+        or fold(head).split()[0] in word_class("first_possessives")
+        or "'" in head
+    ):
+        return head
+    is_mass = fold(head).split()[-1] in word_class("uncounted") or mentions(head)
+    return (
+        f"any {head}"
+        if is_mass
+        else with_article(head[0].lower() + head[1:] if lemmas(fold(head).split()[0]) else head)
+    )
 
 
 def _reciprocal_role(verb: Verb, rest: list[str]) -> tuple[str, str] | None:

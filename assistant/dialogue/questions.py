@@ -18,7 +18,7 @@ from assistant.errors import UnclearError
 from assistant.knowledge.dishes import ALL_RECIPES, is_recipe, recipes_with
 from assistant.knowledge.lexicon import lookup
 from assistant.knowledge.reasoner import Reasoner
-from assistant.language.frames import Act, Intent, Node
+from assistant.language.frames import Act, Intent, Joined, Node, frames_of
 from assistant.language.nouns import split_article
 from assistant.language.readback import bare, say_term
 from assistant.language.words import fold, word_class
@@ -43,7 +43,10 @@ class Questions:
         match act.intent:
             case Intent.ASK | Intent.COUNT:
                 return [
-                    each for node in act.nodes for each in self._ask(node, said, references, act.intent is Intent.COUNT)
+                    each
+                    for whole in act.nodes
+                    for node in _separate_questions(whole)
+                    for each in self._ask(node, said, references, act.intent is Intent.COUNT)
                 ]
             case Intent.WANT | Intent.MORE:
                 self._wish(read_request(references, list(act.phrases), said), act.intent is Intent.MORE)
@@ -160,3 +163,15 @@ class Questions:
     def _keep(self, answered: Answered) -> Reply:
         self.context.answered, self.context.answer_is_latest, self.context.trace = answered, True, ()
         return answered.reply
+
+
+def _separate_questions(node: Node) -> tuple[Node, ...]:
+    """ "Where is the drill and who has the ladder?" is two questions; "who sings and who dances?" could be one."""
+    if not isinstance(node, Joined) or node.connective != "AND":
+        return (node,)
+    wh = word_class("wh") | {"where", "when"}
+    asked = [
+        {word for f in frames_of(part) for word in fold(" ".join([f.subject, *f.rest])).split()} & wh
+        for part in node.parts
+    ]
+    return node.parts if all(asked) and not set.intersection(*asked) else (node,)

@@ -42,6 +42,14 @@ class References:
         if recipe := self.recipe(phrase, role):
             return [recipe]
         if owned := self.possessed(phrase):
+            relation, _, name = owned[1].text.partition(" ")
+            if (
+                name
+                and noun_key(relation) in {*english()["family"], *word_class("symmetric")}
+                and " " not in name
+                and not lemmas(fold(name))
+            ):
+                return self.terms(name, role)  # my uncle Ravi
             return self._possessions(phrase, *owned)
         article, noun = nouns.split_article(phrase)
         if article in word_class("definite"):

@@ -18,6 +18,8 @@ MENTIONS = "@"
 def keys_of(statement: Statement) -> Iterator[str]:
     yield same_as(statement.fingerprint)
     for literal in literals_of(statement.formula):
+        if short := short_form(literal.subject):
+            yield short_name(short)
         for term in literal.args:
             yield from _mentions(term)
     if statement.overrides:
@@ -31,8 +33,6 @@ def keys_of(statement: Statement) -> Iterator[str]:
     elif statement.summary:
         name = say_term(fact.subject)
         yield from map(titled, [*words_of(name), f"={noun_key(name)}"])
-    if short := short_form(fact.subject):
-        yield short_name(short)
     if fact.positive and fact.verb in (CALLED, BLOCKS):
         yield ALIASES if fact.verb == CALLED else BLOCKED
     yield shapes(fact.verb, fact.positive) + ",".join(fact.roles)

@@ -8,8 +8,8 @@ from jellyfish import damerau_levenshtein_distance
 
 from assistant.language.amounts import NUMBER_WORDS
 from assistant.language.frames import WITH_FRAMES, Act, Frame, Intent, Joined, frames_of
-from assistant.language.spelling import is_english, without_doubles
-from assistant.language.words import fold, lemmas, singular, verb_lemma, word_class
+from assistant.language.spelling import is_english, mend, without_doubles
+from assistant.language.words import english, fold, lemmas, singular, verb_lemma, word_class
 
 _CONTRACTIONS = re.compile(
     r"\b(?:(ca|wo|sha|ai)|(do|does|did|is|are|was|were|has|have|had|could|should|would|must))n'?t\b"
@@ -70,15 +70,23 @@ def _words(text: str) -> list[str]:
 
 
 def _forms(word: str) -> set[str]:
-    return {word, singular(word), verb_lemma(word), *(lemma for group in lemmas(word).values() for lemma in group)}
+    forms = {word, singular(word), verb_lemma(word), *(lemma for group in lemmas(word).values() for lemma in group)}
+    return forms | {
+        same for table in ("same_verb", "same_word") for each in forms if (same := english()[table].get(each))
+    }
 
 
 def _missing(words: Iterable[str], among: list[str], excused: frozenset[str]) -> list[str]:
     """Only words of the language may change their ending: a name must come through letter for letter."""
     present = set(among)
     forms = {form for word in among if lemmas(word) for form in _forms(word)}
-    unmatched = (word for word in words if word not in present and word not in excused)
-    return [word for word in unmatched if not (_forms(word) & forms or _is_inflection(word, present))]
+    unmatched = [word for word in words if word not in present and word not in excused]
+    present |= set(map(mend, among))
+    return [
+        word
+        for word in unmatched
+        if not (_forms(word) & forms or mend(word) in present or _is_inflection(word, present))
+    ]
 
 
 def _is_inflection(word: str, present: set[str]) -> bool:

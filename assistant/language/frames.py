@@ -112,6 +112,8 @@ def _parse_act(text: str) -> Act:
         raise MalformedError(f"{intent} takes nothing")
     if intent in WITH_FRAMES:
         return Act(intent, nodes=tuple(_parse_node(part) for part in _pieces(body, ";")))
+    if intent is Intent.RECIPE and (body.count("|") > 2 or ";" in body):
+        raise MalformedError("a recipe has three fields at most")
     if intent is not Intent.RECIPE and "|" in body:
         raise MalformedError(f"{intent} takes phrases, not frames")
     return Act(intent, phrases=_pieces(body, "|" if intent is Intent.RECIPE else ";"))

@@ -39,7 +39,7 @@ class Budget:
     steps: int = 60_000
     links: int = 96
     guesses_per_proof: int = 2
-    floor: float = 0.8
+    floor: float = 0.7
     exhausted: bool = False
     checkpoint: Callable[[], None] = lambda: None  # raises to cancel the search
 
