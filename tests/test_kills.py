@@ -10,14 +10,14 @@ import time
 from assistant import Session
 
 KILLS = int(os.environ.get("SAYSO_TEST_KILLS", "8"))
-INGREDIENTS = 10
+INGREDIENTS = "rice leeks peas cod salt figs tofu kale lime oats".split()
 
 
 def messages(folder, run):
     """Each with the text that shows it took effect. None needs a model."""
     for n in range(40):
         who, path = f"Al{run}x{n}", folder / f"{run}-{n}.json"
-        path.write_text(json.dumps({"name": f"Dish{run}x{n}", "ingredients": [f"food{k}" for k in range(INGREDIENTS)]}))
+        path.write_text(json.dumps({"name": f"Dish{run}x{n}", "ingredients": INGREDIENTS}))
         yield f"/assert hums({who}) & skis({who})", f"{who} skis"
         yield f"/assert ~hums({who})", f"{who} skis"
         yield "the new one", f"{who} does not hum"
@@ -45,4 +45,4 @@ def test_kills(tmp_path):
     assert acknowledged <= stored
     for subject in {text.split()[0] for text in stored}:
         said = {text.removeprefix(subject) for text in stored if text.split()[0] == subject}
-        assert said in ({" hums", " skis"}, {" does not hum", " skis"}) or len(said) == INGREDIENTS + 1
+        assert said in ({" hums", " skis"}, {" does not hum", " skis"}) or len(said) == len(INGREDIENTS) + 1

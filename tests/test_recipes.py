@@ -136,3 +136,8 @@ def test_any_two_phrases_can_be_linked_by_a_repair(chat):
     reply = chat("wrong: pan-grilled | counts as | weeknight")
     assert reply.answers[0].name == "Pan-grilled hake"
     assert "repair" in {step.source for step in reply.proof}
+
+
+def test_a_recipe_worded_as_facts_is_a_recipe_but_a_fridge_is_not(chat):
+    chat.tell("My ginger bass | is | steamed; My ginger bass | has | sea bass, ginger", "My fridge | has | cod, milk")
+    assert chat.names("want: fish") == ["ginger bass"]

@@ -18,7 +18,7 @@ from assistant.errors import UnclearError
 from assistant.knowledge.dishes import ALL_RECIPES, is_recipe, recipes_with
 from assistant.knowledge.lexicon import lookup
 from assistant.knowledge.reasoner import Reasoner
-from assistant.language.frames import Act, Intent, Joined, Node, frames_of
+from assistant.language.frames import Act, Intent, Joined, Node, frames_of, rewrite
 from assistant.language.nouns import split_article
 from assistant.language.readback import bare, say_term
 from assistant.language.words import fold, word_class
@@ -40,6 +40,8 @@ class Questions:
 
     def answer(self, act: Act, said: str, references: References) -> list[Reply]:
         self.asked = True
+        if act.intent is Intent.ASK and fold(said).startswith(("is there ", "are there ")):
+            act = rewrite(act, lambda field: field.removeprefix("what "))
         match act.intent:
             case Intent.ASK | Intent.COUNT:
                 return [
@@ -49,7 +51,10 @@ class Questions:
                     for each in self._ask(node, said, references, act.intent is Intent.COUNT)
                 ]
             case Intent.WANT | Intent.MORE:
-                self._wish(read_request(references, list(act.phrases), said), act.intent is Intent.MORE)
+                self._wish(
+                    read_request(references, list(act.phrases), said),
+                    act.intent is Intent.MORE and not _starts_afresh(said),
+                )
                 return []
             case Intent.LIKELY:
                 return [self._keep(more_likely(self.reasoner, act.phrases, self.context.events))]
@@ -121,6 +126,8 @@ class Questions:
             return self._ask_as_request(formula, gaps[0].noun, said, references)
         if not found and (diners := who_may_eat(self.reasoner, formula)):
             return [self._keep(Answered(lambda _: Answered(answered.ask, diners), diners))]
+        if fold(said).split()[0] in ("does", "do", "is", "can", "has", "did") and "any" in fold(said):
+            answered = replace(answered, reply=replace(answered.reply, verdict="yes" if found else "unknown"))
         references.mentions += [Mention(term, OBJECT if "who" in fold(said) else "at") for term in found[:3]]
         return [self._keep(answered)]
 
@@ -175,3 +182,7 @@ def _separate_questions(node: Node) -> tuple[Node, ...]:
         for part in node.parts
     ]
     return node.parts if all(asked) and not set.intersection(*asked) else (node,)
+
+
+def _starts_afresh(said: str) -> bool:
+    return fold(said).startswith(tuple(word_class("afresh")))

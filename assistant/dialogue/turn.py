@@ -22,7 +22,8 @@ from assistant.language.readback import bare, say_term
 from assistant.language.words import fold, word_class
 from assistant.logic.formulas import TooComplexError
 from assistant.logic.syntax import SUBJECT, Term
-from assistant.recipes.cards import from_fields
+from assistant.recipes.cards import dishes_described, from_fields
+from assistant.recipes.recipe import Recipe
 from assistant.replies import Kind, Reply, reply
 from assistant.text import shortened
 
@@ -119,6 +120,9 @@ class Turn:
 
     def _state(self, act: Act, said: str, references: References) -> None:
         self.said_wrong |= act.intent is Intent.WRONG
+        for name in dishes_described(act) if not self.said_wrong else ():
+            if not references.recipe(name):
+                self.learner.add_recipe(Recipe(name), said)
         # Every part is read before any is stored, so that a question back leaves nothing half done.
         meanings = [read_node(references, node) for node in act.nodes]
         meanings = [(amending.spelled_out(self.context, formula), certainty) for formula, certainty in meanings]

@@ -38,7 +38,7 @@ def doubt(sentence: str, acts: tuple[Act, ...]) -> str | None:
     said = _without_asides(sentence, read, intents)
     if dropped := _dropped(said, read, intents):
         return f'I could not place "{dropped}"'
-    return _negation_fault(said, read, intents) or _misplaced_negation(said, acts) or _ill_formed(acts)
+    return _negation_fault(said, read, intents) or _misplaced_negation(said, acts) or _ill_formed(said, acts)
 
 
 def _without_asides(sentence: str, read: list[str], intents: set[Intent]) -> list[str]:
@@ -201,13 +201,18 @@ def _misplaced_negation(said: list[str], acts: tuple[Act, ...]) -> str | None:
     return 'I could not tell which part is "not"' if is_said != is_read else None
 
 
-def _ill_formed(acts: tuple[Act, ...]) -> str | None:
+def _ill_formed(said: list[str], acts: tuple[Act, ...]) -> str | None:
+    is_yes_or_no = said[:2] == ["is", "there"] and not {"anything", "something"} & set(said)
     for act in acts:
         for frame in act.frames():
             last = fold(frame.verb).replace("not", "").split()[-1:]
             lacks_complement = last in (["is"], ["are"], ["am"], ["can"]) and not frame.rest
             if not last or lacks_complement or fold(frame.verb).split()[0] in word_class("prepositions"):
                 return "I could not find its verb"
+        if any(
+            each.subject == "what" and each.verb == "is" and is_yes_or_no and each.rest[1:] for each in act.frames()
+        ):
+            return "I could not tell what it asks about"
         fields = [fold(field).split() for each in act.frames() for field in (each.subject, *each.rest)]
         if act.intent in _STATING and any(words[-1:] in (["what"], ["who"], ["where"], ["when"]) for words in fields):
             return "I could not tell whether it is a question"
