@@ -13,8 +13,9 @@ from pathlib import Path
 
 from assistant import Reply
 from assistant.language.sentences import split_sentences
-from assistant.language.words import noun_key
+from assistant.language.words import noun_key, with_article
 from benchmarks.harness import Bench, bench, share
+from benchmarks.repairs import links
 
 _SENTENCE = re.compile(r"(?:Each |Every )?(.+?) (?:is|are) (?:not )?(?:an? )?(.+)\.")
 REMOVED, DISTRACTORS = range(7), (0, 15, 30, 45, 60, 75)
@@ -111,6 +112,10 @@ def main() -> None:
         print("pure entailment", share(pure_entailment(run, problem) == problem.verdict for problem in problems))
         if options.plot:
             pool = list({ends(rule): rule for problem in problems for rule in problem.rules}.values())
+            # The data has too few distinct rules to add 75 new ones to a problem.
+            pool += [
+                f"Every {specific} is {with_article(general)}." for specific, general, _ in links("true", True)[:45]
+            ]
             print(f"{len(pool)} distinct rules to distract with")
             plot(run, problems[: options.plotted], pool, options.plot)
 

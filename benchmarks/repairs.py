@@ -11,7 +11,7 @@ from assistant.language.words import with_article
 from benchmarks.harness import Bench, bench, share
 
 Link = tuple[str, str, bool]
-WANTED_EACH_WAY = 105
+WANTED_EACH_WAY = 130
 
 
 def links(name: str, holds: bool) -> list[Link]:

@@ -43,7 +43,7 @@ def test_what_the_tokenizer_cannot_spell_is_masked_and_restored():
 @pytest.mark.parametrize(
     ("sentence", "line"),
     [
-        ("Maret is a vet", "tell: Marit | is | a vet"),
+        ("Maret is a vet", "tell: Mary | is | a vet"),
         ("Ada is a retired vet", "tell: Ada | is | a vet"),
         ("Ada doesn't eat pork", "tell: Ada | eat | pork"),
         ("Ada eats pork", "tell: Ada | not eats | pork"),
@@ -81,6 +81,17 @@ def test_a_misreading_is_doubted(sentence, line):
 )
 def test_a_sound_reading_passes(sentence, line):
     assert read(sentence, line).acts == parse_line(line)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "line", "restored"),
+    [
+        ("Zorvika joined the UFC", "tell: Zorvicka | joined | the UCF", "tell: Zorvika | joined | the UFC"),
+        ("The gravy is gluten-free", "tell: The gravy | is not | gluten", "tell: The gravy | is | gluten-free"),
+    ],
+)
+def test_what_was_miscopied_is_put_back(sentence, line, restored):
+    assert read(sentence, line).acts == parse_line(restored)
 
 
 def test_the_first_sound_candidate_wins_but_never_mere_small_talk():

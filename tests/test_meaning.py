@@ -28,6 +28,8 @@ from assistant.language.dates import anchored
         ("the tart | is | a dish | with figs | in it", ["the tart has figs", "the tart is a dish"]),
         ("Ivo | is | a singer | in the choir", ["Ivo is a singer", "Ivo is in the choir"]),
         ("Bo | painted | the hall and the loft", ["Bo painted the hall", "Bo painted the loft"]),
+        ("Bo | works | in the north | of Peru", ["Bo works in the north of Peru"]),
+        ("all owls | are | a kind of bird", ["every owl is a bird"]),
         ("Bo | is | a vegitarian", ["Bo is a vegetarian"]),
         ("Bo | is | a dabbit", ["Bo is a dabbit"]),
         ("李明 | likes | Şule", ["李明 likes Şule"]),

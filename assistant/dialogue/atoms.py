@@ -8,11 +8,11 @@ from assistant.knowledge import lexicon
 from assistant.knowledge.dishes import is_recipe
 from assistant.language import nouns
 from assistant.language.dates import anchored
-from assistant.language.readback import MANNER
+from assistant.language.readback import MANNER, bare
 from assistant.language.spelling import is_english, mend
 from assistant.language.verbs import CALLED, Verb
 from assistant.language.words import fold, inflect, is_plural, lemmas, noun_key, singular, verb_lemma, word_class
-from assistant.logic.syntax import BE, HAVE, OBJECT, SUBJECT, Const, Literal, Owned, Sort, Term, Var, has, literal
+from assistant.logic.syntax import BE, HAVE, OBJECT, SUBJECT, Const, Literal, Owned, Sort, Term, Var, has, is_a, literal
 
 WHERE, WHEN = "<where>", "<when>"  # stand for whichever role holds the answer
 Slots = dict[str, Term]
@@ -34,7 +34,12 @@ def pieces_of(fields: list[str]) -> list[str]:
             pieces += [*pieces_of([front]), last]
         else:
             pieces += [field] if is_whole else nouns.split_phrases(field)
-    return pieces
+    whole: list[str] = []
+    for piece in pieces:
+        # In "to the analysis of algorithms", the "of" belongs to the phrase before it and not to the verb.
+        is_part = piece.startswith("of ") and whole and nouns.split_preposition(whole[-1])[0]
+        whole += [f"{whole.pop()} {piece}"] if is_part else [piece]
+    return whole
 
 
 class Atoms:
@@ -144,6 +149,21 @@ def _in_one_form(fact: Literal) -> list[Literal]:
         return [_signed(has(slots["in"], fact.subject), fact)]
     if fact.verb == BE and word == "made" and len(slots) == 3 and fact.roles[2] in ("with", "of", "from", "out of"):
         return [_signed(has(fact.subject, fact.args[2]), fact)]
+    if (
+        fact.verb == BE
+        and word in ("type", "kind", "sort")
+        and fact.roles == (SUBJECT, OBJECT, "of")
+        and isinstance(wider := slots["of"], Const)
+    ):
+        return [
+            _signed(
+                is_a(
+                    fact.subject,
+                    nouns.common(bare(wider), "" if lexicon.lookup(wider.key) or is_plural(wider.text) else "a"),
+                ),
+                fact,
+            )
+        ]
     if fact.verb == BE and word in ("located", "situated") and places:
         return [literal(BE, {role: term for role, term in slots.items() if role != OBJECT}, fact.positive)]
     if "by" in slots and _is_participle(word) and not nouns.time_role(slots["by"].key):

@@ -1,6 +1,7 @@
 """What a noun phrase refers to, given the base and the conversation so far."""
 
 import re
+from dataclasses import replace
 
 from assistant.dialogue.context import Context, Mention
 from assistant.dialogue.pronouns import AmbiguousError, Pronouns, pronoun_class
@@ -71,7 +72,7 @@ class References:
         elif rest and first.endswith("s") and self._lacks_apostrophe(first[:-1], rest):
             owner, noun = first[:-1], rest
         elif len(pieces) == 2 and fold(first) == "the" and pieces[1].startswith("of ") and not lexicon.lookup(rest):
-            owner, noun = pieces[1][3:], pieces[0][4:]
+            return self.terms(pieces[1][3:])[0], replace(nouns.common(pieces[0][4:]), text=f"the {pieces[0][4:]}")
         else:
             return None
         if fold(owner) in word_class("wh"):

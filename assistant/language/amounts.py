@@ -79,7 +79,7 @@ def parse_amount(phrase: str) -> Amount | None:
 
 def _in_digits(text: str) -> str:
     words = text.replace("-", " ").split() if text[:1].isalpha() else [text]
-    if not words or words[0] not in NUMBER_WORDS:
+    if not words or words[0] not in NUMBER_WORDS or re.fullmatch(r"[a-z]+-[a-z]+ed", text):  # six-legged
         return text
     value, rest = NUMBER_WORDS[words[0]], words[1:]
     if value >= 20 and rest and NUMBER_WORDS.get(rest[0], 10) < 10:

@@ -38,7 +38,15 @@ def doubt(sentence: str, acts: tuple[Act, ...]) -> str | None:
     said = _without_asides(sentence, read, intents)
     if dropped := _dropped(said, read, intents):
         return f'I could not place "{dropped}"'
-    return _negation_fault(said, read, intents) or _misplaced_negation(said, acts) or _ill_formed(said, acts)
+    # "Both A and B, or neither" is an equivalence, with no "not" left in it.
+    is_both_or_neither = "neither" in said and any(
+        isinstance(n, Joined) and n.connective == "=" for act in acts for n in act.nodes
+    )
+    return (
+        _negation_fault(said, read + ["neither"] * is_both_or_neither, intents)
+        or _misplaced_negation(said, acts)
+        or _ill_formed(said, acts)
+    )
 
 
 def _without_asides(sentence: str, read: list[str], intents: set[Intent]) -> list[str]:

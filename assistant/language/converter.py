@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -11,6 +10,7 @@ from langchain_core.runnables import Runnable, RunnableConfig
 from langsmith import tracing_context
 
 from assistant.language.checks import doubt
+from assistant.language.copying import as_said
 from assistant.language.frames import Act, Intent, MalformedError, parse_line, rewrite
 from assistant.language.masking import Masked, mask
 from assistant.language.sentences import split_sentences
@@ -77,18 +77,11 @@ def _unreadable(sentence: str, masked: Masked) -> Reading | None:
     return None
 
 
-def _as_said(line: str, sentence: str) -> str:
-    """In a request "nut-free" is "not nut", and the model is apt to write that in statements too."""
-    for word in re.findall(r"(\w+)-free", sentence) if " not " not in sentence and "n't" not in sentence else ():
-        line = re.sub(rf"(?<=is|re) not \| {word}(?=$|;)", f" | {word}-free", line)
-    return line.replace('"', "")
-
-
 def _first_sound(sentence: str, masked: Masked, candidates: Iterable[Candidate]) -> Reading:
     doubts = []
     for candidate in candidates:
         try:
-            acts = parse_line(_as_said(candidate.line, masked.text))
+            acts = parse_line(as_said(candidate.line, masked.text))
         except MalformedError:
             doubts.append("I could not make out its structure")
             continue

@@ -30,6 +30,8 @@ def say_term(term: Term) -> str:
         return term.text or term.key
     if term.noun.key.startswith("<some"):
         return "something"
+    if term.noun.text.startswith("the "):
+        return f"{term.noun.text} of {say_term(term.owner)}"
     return f"{possessive(term.owner)} {bare(term.noun)}"
 
 
