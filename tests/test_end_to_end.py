@@ -80,6 +80,7 @@ def test_a_line_that_is_not_understood_says_so_and_the_rest_is_stored(english):
         ("Quill keeps a dog.", "Does Quill keep a poodle?", "unknown"),
         ("Quill admires Ferro.", "Does Ferro admire Quill?", "unknown"),
         ("Quill is a plumber.", "Is Quill a singer?", "unknown"),
+        ("Quill is a snark.", "Is Quill a siskin?", "unknown"),
         ("Quill is a wumpus.", "Is Quill an animal?", "unknown"),
     ],
 )

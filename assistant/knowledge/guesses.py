@@ -11,7 +11,7 @@ from assistant.knowledge.kinds import ANY, falls_under, head_food, is_settled_wi
 from assistant.knowledge.lemmas import lemma
 from assistant.knowledge.rules import main_word
 from assistant.language.readback import bare, one_of, say_literal
-from assistant.language.spelling import is_english
+from assistant.language.spelling import is_english, is_familiar
 from assistant.language.words import is_plural, sentence_case, singular, with_article, word_class
 from assistant.logic.proofs import Link, Premise, Source
 from assistant.logic.syntax import BE, HAVE, SUBJECT, Const, Literal, Owned, Sort, Term, Var, is_a, is_ground
@@ -30,8 +30,8 @@ def guess(conclusion: Literal, *conditions: Literal, text: str, link: Link) -> P
 
 def kind_link(specific: Term, general: Term) -> Link:
     hypothesis = f"It is {_one(general)}."
-    is_familiar = is_english(specific.key.split()[-1]) or head_food(specific)
-    control = None if is_familiar else ("It is a florbin.", hypothesis)
+    is_known = is_english(specific.key.split()[-1]) or head_food(specific)
+    control = None if is_known else ("It is a florbin.", hypothesis)
     return Link(specific.key, general.key, ((f"It is {_one(specific)}.", hypothesis),), control=control)
 
 
@@ -80,6 +80,9 @@ def _is_open_question(theory: Theory, kind: Term, wanted: Const) -> bool:
     if not isinstance(kind, Const) or kind.sort is Sort.AMOUNT or is_settled_without_model(kind, wanted):
         return False
     if falls_under(theory.base, kind, wanted) or falls_under(theory.base, wanted, kind):
+        return False
+    # The model takes any two words that it does not know for kin.
+    if not is_english(kind.key.split()[-1]) and not (is_familiar(wanted.key.split()[-1]) or head_food(wanted)):
         return False
     is_loose = wanted.sort is Sort.QUALITY and kind.sort is not Sort.KIND
     return not (is_loose and _keeps_apart(theory, is_a(ANY, kind), is_a(ANY, wanted)))

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 
 from jellyfish import damerau_levenshtein_distance, metaphone
 
-from assistant.language.words import lemmas, singular, word_class
+from assistant.language.words import inflect, lemmas, singular, word_class
 
 if TYPE_CHECKING:
     from spellchecker import SpellChecker
 
 SHORTEST = 6
-COMMON = 1000  # uses in the spelling dictionary's corpus
+FAMILIAR, COMMON = 200, 1000  # uses in the spelling dictionary's corpus
 
 
 @cache
@@ -42,6 +42,11 @@ def _sound_alikes(word: str) -> list[str]:
     near = _dictionary().known(_dictionary().edit_distance_1(word))
     alike = (each for each in near if metaphone(each) == metaphone(word) or sorted(each) == sorted(word))
     return sorted((each for each in alike if each[0] == word[0]), key=lambda each: (-_dictionary()[each], each))
+
+
+def is_familiar(word: str) -> bool:
+    """Used often enough for a language model to know what it means."""
+    return max(_dictionary()[word], _dictionary()[inflect(word, "NNS")]) >= FAMILIAR
 
 
 def is_common(word: str) -> bool:
