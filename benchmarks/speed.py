@@ -5,7 +5,6 @@ Prints a Markdown table of median seconds. Each message is about someone new, so
 
 import asyncio
 import json
-import resource
 import statistics
 import subprocess
 import sys
@@ -111,9 +110,6 @@ def main() -> None:
             write_export(size, Path(folder, "base.jsonl"))
             numbers, interfaces = count(), (through_python, through_command_line, through_chat)
             columns[size] = [asyncio.run(each(size, Path(folder), numbers)) for each in interfaces]
-        print(
-            f"{size:,} statements: peak {resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 2**20:.2f} GB in `sayso chat`"
-        )
     print(
         "| Python / command line / chat |", " | ".join(f"{size:,}" for size in sizes), "|\n|---|" + "---|" * len(sizes)
     )
