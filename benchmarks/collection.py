@@ -55,7 +55,7 @@ def main() -> None:
         for label in ("new", "repeated"):
             seconds = sorted(timed(run, each) for each in QUERIES)
             print(
-                f"{label} query: median {statistics.median(seconds):.2f} s, p95 {seconds[-2]:.2f} s, worst {seconds[-1]:.2f} s"
+                f"{label}: median {statistics.median(seconds):.2f} s, p95 {seconds[-2]:.2f} s, worst {seconds[-1]:.1f} s"
             )
         print(f"peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20:.2f} GB", flush=True)
         shortlisted = [run.say(each).answers[:1] for each in QUERIES[: options.recall]]

@@ -56,9 +56,7 @@ def main() -> None:
         )
     if count := options.paper:
         ours, theirs = sum(seconds[:count]), seconds_for_paper(rows[:count])
-        print(
-            f"first {count}: {ours / count:.2f} s a query against {theirs / count:.2f} s, {theirs / ours:.1f} times as fast"
-        )
+        print(f"first {count}: {ours / count:.2f} s against {theirs / count:.2f} s, {theirs / ours:.1f} times as fast")
 
 
 if __name__ == "__main__":

@@ -30,7 +30,7 @@ def pieces_of(fields: list[str]) -> list[str]:
             lexicon.lookup(nouns.split_article(rest)[1]) or nouns.amount(field) or (nouns.time_role(rest) and opening)
         )
         front, _, last = field.rpartition(" ")
-        if front and last.endswith("ly") and set(lemmas(last)) == {"ADV"} and not set(lemmas(front)) == {"ADV"}:
+        if front and last.endswith("ly") and set(lemmas(last)) == {"ADV"} and set(lemmas(front)) != {"ADV"}:
             pieces += [*pieces_of([front]), last]
         else:
             pieces += [field] if is_whole else nouns.split_phrases(field)
