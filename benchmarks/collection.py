@@ -54,9 +54,8 @@ def main() -> None:
         print(f"import: {timed(run, f'/import {options.data}'):.0f} s", flush=True)
         for label in ("new", "repeated"):
             seconds = sorted(timed(run, each) for each in QUERIES)
-            print(
-                f"{label}: median {statistics.median(seconds):.2f} s, p95 {seconds[-2]:.2f} s, worst {seconds[-1]:.1f} s"
-            )
+            median, p95, worst = statistics.median(seconds), seconds[-2], seconds[-1]
+            print(f"{label} query: median {median:.2f} s, p95 {p95:.2f} s, worst {worst:.2f} s")
         print(f"peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20:.2f} GB", flush=True)
         shortlisted = [run.say(each).answers[:1] for each in QUERIES[: options.recall]]
         with patch("assistant.recipes.ranking.SHORTLIST", sys.maxsize):
