@@ -8,7 +8,7 @@ from kb_store.caches import digest
 from kb_store.store import Store
 
 NOISE = 0.6  # the entailment that a word unknown to the model often gets, whatever the hypothesis
-LEAST_ROOM = 0.1
+CREDULOUS = 0.5  # a control that scores more shows that the model would have accepted anything
 CEILING = 0.99  # below 1, so that anything the user said comes first (Proposition 1)
 
 
@@ -24,12 +24,10 @@ class Scorer:
             scores = [judged[reading] for reading in link.readings]
             if link.for_ranking:
                 return max(entail / (entail + contradict) for entail, contradict in scores)
-            entailed, by_chance = (
-                min(entail for entail, _ in scores),
-                max(judged[link.control][0], NOISE) if link.control else 0,
-            )
-            # What the model would have said anyway does not count.
-            return max(entailed - by_chance, 0) / max(1 - by_chance, LEAST_ROOM)
+            entailed = min(entail for entail, _ in scores)
+            if link.control is None:
+                return entailed
+            return 0 if judged[link.control][0] > CREDULOUS else max(entailed - NOISE, 0) / (1 - NOISE)
 
         return [min(score(link), CEILING) for link in links]
 
