@@ -63,19 +63,6 @@ class Database:
             finally:
                 self.driver.rollback()
 
-    @contextmanager
-    def savepoint(self) -> Iterator[None]:
-        self.driver.execute("SAVEPOINT part")
-        try:
-            yield
-        except BaseException:
-            if self.driver.in_transaction:
-                self.driver.execute("ROLLBACK TO part")
-            raise
-        finally:
-            if self.driver.in_transaction:
-                self.driver.execute("RELEASE part")
-
     def is_sound(self) -> bool:
         with self._explained():
             return bool(self.driver.execute("PRAGMA integrity_check").fetchone()[0] == "ok")
