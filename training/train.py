@@ -3,28 +3,25 @@
 Stopped runs resume from --out. Copy the adapter in --out to prompts/adapter to ship it.
 """
 
-import argparse
-import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import torch
 from peft import LoraConfig, PeftModel, get_peft_model
-from safetensors.torch import load_file, save_file
 from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
 from assistant.language.catalogue import CONVERTER
 from assistant.language.masking import mask
 from training.examples import read_examples
 from training.generate import generate
+from training.loop import optimise, padded, parser_for
 from training.noise import vary
 from training.phrases import Phrases
 
 Encoded = tuple[list[int], list[int]]
 TOKENS_PER_BATCH = 760
 POOL = 2048
-WARM_UP = 0.02
 
 
 def batches(tokenizer: Any, samples: int, written_share: float, seed: int) -> list[list[Encoded]]:
@@ -52,12 +49,8 @@ def _by_length(pool: list[Encoded]) -> Iterator[list[Encoded]]:
             batch = []
 
 
-def _padded(rows: list[list[int]]) -> torch.Tensor:
-    return torch.nn.utils.rnn.pad_sequence([torch.tensor(row) for row in rows], batch_first=True)
-
-
 def loss_of(model: Any, batch: list[Encoded]) -> torch.Tensor:
-    inputs, labels = _padded([pair[0] for pair in batch]), _padded([pair[1] for pair in batch])
+    inputs, labels = padded([pair[0] for pair in batch]), padded([pair[1] for pair in batch])
     encoded = model.encoder(input_ids=inputs, attention_mask=inputs != 0).last_hidden_state
     states = model.decoder(
         input_ids=torch.nn.functional.pad(labels[:, :-1], (1, 0)),
@@ -85,56 +78,15 @@ def load_model(start_from: Path | None) -> Any:
     return get_peft_model(base, config, autocast_adapter_dtype=False)
 
 
-def save_adapter(model: Any, folder: Path) -> None:
-    model.save_pretrained(folder)
-    weights = folder / "adapter_model.safetensors"
-    save_file({name: tensor.half() for name, tensor in load_file(weights).items()}, weights)
-    (folder / "README.md").unlink(missing_ok=True)
-
-
-def train(options: argparse.Namespace) -> None:
+def main() -> None:
+    parser = parser_for(__doc__, rate=1e-3)
+    parser.add_argument("--samples", type=int, default=50_000)
+    parser.add_argument("--written-share", type=float, default=0.5, help="the rest is generated")
+    options = parser.parse_args()
     torch.manual_seed(options.seed)
     tokenizer = AutoTokenizer.from_pretrained(CONVERTER.repository, revision=CONVERTER.revision)
     plan = batches(tokenizer, options.samples, options.written_share, options.seed)
-    model = load_model(options.start_from)
-    # Passes run in bfloat16; updates go to float32 copies, or small ones would be rounded away.
-    working = [parameter for parameter in model.parameters() if parameter.requires_grad]
-    exact = [parameter.detach().float() for parameter in working]
-    optimiser = torch.optim.AdamW(exact, betas=(0.9, 0.98), weight_decay=0.0, fused=True)
-    checkpoint, done = options.out / "checkpoint.pt", 0
-    if checkpoint.exists():
-        done, saved, state = torch.load(checkpoint)
-        torch._foreach_copy_(exact, saved)
-        optimiser.load_state_dict(state)
-    losses, began = [], time.monotonic()
-    for step in range(done, len(plan)):
-        progress = (step + 1) / len(plan)
-        optimiser.param_groups[0]["lr"] = options.rate * min(progress / WARM_UP, 1, (1 - progress) / 0.7 + 0.01)
-        torch._foreach_copy_([parameter.data for parameter in working], exact)
-        loss = loss_of(model.get_base_model(), plan[step])
-        for parameter, gradient in zip(exact, torch.autograd.grad(loss, working), strict=True):
-            parameter.grad = gradient.float()
-        torch.nn.utils.clip_grad_norm_(exact, 1.0)
-        optimiser.step()
-        losses.append(loss.item())
-        if (step + 1) % 50 == 0 or progress == 1:
-            save_adapter(model, options.out / "adapter")
-            torch.save((step + 1, exact, optimiser.state_dict()), checkpoint.with_suffix(".part"))
-            checkpoint.with_suffix(".part").replace(checkpoint)
-            print(
-                f"{step + 1}/{len(plan)} loss {sum(losses[-50:]) / 50:.4f} {time.monotonic() - began:.0f} s", flush=True
-            )
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--out", type=Path, required=True)
-    parser.add_argument("--start-from", type=Path, help="an adapter to go on training")
-    parser.add_argument("--samples", type=int, default=50_000)
-    parser.add_argument("--written-share", type=float, default=0.5, help="the rest is generated")
-    parser.add_argument("--rate", type=float, default=1e-3)
-    parser.add_argument("--seed", type=int, default=1)
-    train(parser.parse_args())
+    optimise(load_model(options.start_from), plan, loss_of, options.out, options.rate)
 
 
 if __name__ == "__main__":

@@ -7,9 +7,19 @@ costs as much as the rest of the model. Up to 128 tokens the distances are not b
 from typing import Any
 
 import torch
+from transformers import AutoModelForSequenceClassification
 
 
-def shorten_positions(model: Any) -> None:
+def load_classifier(source: str, dtype: torch.dtype, revision: str = "main") -> Any:
+    """Positions are projected here and now, so an adapter added later does not change them."""
+    model = AutoModelForSequenceClassification.from_pretrained(
+        source, revision=revision, dtype=dtype, attn_implementation="eager"
+    ).eval()
+    _shorten_positions(model)
+    return model
+
+
+def _shorten_positions(model: Any) -> None:
     config = model.config
     if config.model_type == "deberta-v2" and config.share_att_key and config.position_buckets == 256:
         positions = model.base_model.encoder.get_rel_embedding()

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 Progress = Callable[[str], None]
 _Model = TypeVar("_Model")
-PREPARATION = 2  # raise when preparation.py changes what it writes
+PREPARATION = 3  # raise when preparation.py changes what it writes
 MAX_THREADS = 4
 
 
@@ -117,7 +117,7 @@ class Models:
 
     def _run_preparation(self, role: str, folder: Path) -> None:
         source = self._sources[role]
-        arguments = [role, *astuple(source), str(folder), str(self._adapter)]
+        arguments = [role, *astuple(source), str(self._adapter if role == "converter" else ""), str(folder)]
         command = [sys.executable, "-P", "-m", "assistant.language.preparation", *arguments]
         self.progress(f"Setting up the {role} model")
         with tempfile.TemporaryFile("w+", errors="replace") as log:

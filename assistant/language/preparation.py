@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import onnx
+import onnxruntime
 import torch
 import transformers
 from huggingface_hub import snapshot_download
@@ -16,7 +17,8 @@ from onnxruntime.quantization.matmul_nbits_quantizer import DefaultWeightOnlyQua
 from tqdm.auto import tqdm
 
 from assistant.language.catalogue import MAX_TOKENS
-from assistant.language.deberta import shorten_positions
+from assistant.language.deberta import load_classifier
+from assistant.language.t5 import Reader, Writer
 
 
 def download(repository: str, revision: str) -> str:
@@ -34,28 +36,32 @@ def download(repository: str, revision: str) -> str:
     )
 
 
-def prepare_converter(source: str, target: Path, adapter: str) -> None:
-    from ctranslate2.converters import TransformersConverter
+def merged(model: Any, adapter: str) -> Any:
+    if not adapter:
+        return model
     from peft import PeftModel
 
-    base = transformers.AutoModelForSeq2SeqLM.from_pretrained(source, dtype=torch.float32)
-    merged = PeftModel.from_pretrained(base, adapter).merge_and_unload()
-    merged.config.tie_word_embeddings = False  # flan-t5 has an output layer of its own, which must not be rescaled
+    return PeftModel.from_pretrained(model, adapter).merge_and_unload()
 
-    class FromMemory(TransformersConverter):  # type: ignore[misc]
-        def load_model(self, *_: object, **__: object) -> Any:
-            return merged
 
-    FromMemory(source).convert(str(target), quantization="int8", force=True)
+def prepare_converter(source: str, adapter: str, target: Path) -> None:
+    base = transformers.AutoModelForSeq2SeqLM.from_pretrained(
+        source, dtype=torch.float32, dense_act_fn="gelu_pytorch_tanh"
+    )
+    model, tokens = merged(base, adapter).eval(), torch.tensor([[5, 6, 7, 1], [5, 6, 1, 0]])
+    reader = Reader(model)
+    padding, *read = reader(tokens)
+    export(reader, {"tokens": (tokens, {0: "batch", 1: "length"})}, target / "reader.onnx")
+    inputs = {"tokens": (tokens[:, :2], {0: "batch", 1: "new"}), "padding": (padding, {0: "sentences", 3: "length"})}
+    inputs |= {f"read{at}": (each, {0: "sentences", 2: "length"}) for at, each in enumerate(read)}
+    inputs |= {f"past{at}": (each[:, :, :3], {0: "batch", 2: "done"}) for at, each in enumerate(read)}
+    export(Writer(model), inputs, target / "writer.onnx")
 
 
 class _Probabilities(torch.nn.Module):
-    def __init__(self, source: str) -> None:
+    def __init__(self, source: str, adapter: str) -> None:
         super().__init__()
-        self.model = transformers.AutoModelForSequenceClassification.from_pretrained(
-            source, dtype=torch.float32, attn_implementation="eager"
-        ).eval()
-        shorten_positions(self.model)
+        self.model = merged(load_classifier(source, torch.float32), adapter)
         # Half of the weights are the word table, which is only ever looked up.
         table = self.model.get_input_embeddings().half()
         table.register_forward_hook(lambda _, __, rows: rows.float())
@@ -74,6 +80,31 @@ class _MeanPooled(torch.nn.Module):
         return torch.nn.functional.normalize((states * attention_mask.unsqueeze(-1)).sum(1), dim=-1)
 
 
+def prepare_encoder(module: torch.nn.Module, source: str, target: Path) -> None:
+    tokenizer = transformers.AutoTokenizer.from_pretrained(source)
+    sample = tokenizer(["a b c", "a"], ["d e", "f"], padding=True, max_length=MAX_TOKENS, return_tensors="pt")
+    inputs = {name: (sample[name], {0: "batch", 1: "length"}) for name in ("input_ids", "attention_mask")}
+    export(module, inputs, target / "model.onnx")
+    shutil.copyfile(Path(source, "config.json"), target / "config.json")
+
+
+def export(module: torch.nn.Module, inputs: dict[str, tuple[torch.Tensor, dict[int, str]]], path: Path) -> None:
+    """`inputs` gives a sample of each input, and the axes along which it varies."""
+    plain = path.with_suffix(".plain")
+    torch.onnx.export(
+        module.eval(),
+        tuple(sample for sample, _ in inputs.values()),
+        plain,
+        input_names=list(inputs),
+        dynamic_axes={name: axes for name, (_, axes) in inputs.items()},
+        opset_version=20,
+        dynamo=False,
+    )
+    quantise(plain)
+    simplify(plain, path)
+    plain.unlink()
+
+
 def quantise(path: Path) -> None:
     """Eight bits, scaled block by block. One scale a tensor ruins DeBERTa, and makes a score depend on its batch."""
     config = DefaultWeightOnlyQuantConfig(block_size=128, is_symmetric=True, accuracy_level=4, bits=8)
@@ -82,29 +113,23 @@ def quantise(path: Path) -> None:
     onnx.save(quantiser.model.model, path)
 
 
-def export(module: _Probabilities | _MeanPooled, source: str, target: Path) -> None:
-    tokenizer = transformers.AutoTokenizer.from_pretrained(source)
-    sample = tokenizer(["a b c", "a"], ["d e", "f"], padding=True, max_length=MAX_TOKENS, return_tensors="pt")
-    names = ["input_ids", "attention_mask"]
-    torch.onnx.export(
-        module.eval(),
-        tuple(sample[name] for name in names),
-        target / "model.onnx",
-        input_names=names,
-        dynamic_axes={name: {0: "batch", 1: "length"} for name in names},
-        dynamo=False,
-    )
-    quantise(target / "model.onnx")
-    shutil.copyfile(Path(source, "config.json"), target / "config.json")
+def simplify(source: Path, target: Path) -> None:
+    """Done once here, not at every start. Weights go in a file of their own, so that only those in use are read."""
+    options = onnxruntime.SessionOptions()
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_EXTENDED
+    options.optimized_model_filepath = str(target)
+    options.add_session_config_entry("session.optimized_model_external_initializers_file_name", f"{target.stem}.data")
+    onnxruntime.InferenceSession(source, options, providers=["CPUExecutionProvider"])
 
 
-def main(role: str, repository: str, revision: str, folder: str, adapter: str) -> None:
+@torch.no_grad()
+def main(role: str, repository: str, revision: str, adapter: str, folder: str) -> None:
     source, target = download(repository, revision), Path(folder)
     print(f"Preparing the {role} model (once only)", flush=True)
     if role == "converter":
-        prepare_converter(source, target, adapter)
+        prepare_converter(source, adapter, target)
     else:
-        export(_Probabilities(source) if role == "entailment" else _MeanPooled(source), source, target)
+        prepare_encoder(_MeanPooled(source) if role == "embedding" else _Probabilities(source, adapter), source, target)
     transformers.AutoTokenizer.from_pretrained(source).backend_tokenizer.save(str(target / "tokenizer.json"))
 
 

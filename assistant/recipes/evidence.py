@@ -10,14 +10,14 @@ from assistant.knowledge.dishes import is_recipe, recipes_called, title_of
 from assistant.knowledge.kinds import ANY, ancestors, falls_under, head_food, node
 from assistant.knowledge.reasoner import Reasoner
 from assistant.knowledge.theory import Level
-from assistant.language.readback import bare, one_of
+from assistant.language.readback import bare
 from assistant.language.spelling import is_english
 from assistant.logic.checker import check
 from assistant.logic.proofs import Link, Premise, Proof, Source, infer, suppose
 from assistant.logic.syntax import OBJECT, SUBJECT, Const, Literal, Sort, Term, has, is_a, literal
 from assistant.prover.search import Budget, Search
 from assistant.recipes.cards import described, ingredients_of, is_ingredient, takes
-from assistant.recipes.wishes import dietary
+from assistant.recipes.wishes import claim_of, dietary, hypothesis_for
 
 STEPS_PER_GOAL = 20_000
 
@@ -182,24 +182,13 @@ class Evidence:
         for (recipe, phrase), link, weight in zip(pairs, links, self.reasoner.scoring.weigh(links), strict=True):
             is_barred = (link.specific, link.general) in self.base.blocked or self.proof(~is_a(recipe, phrase))
             goal = is_a(recipe, phrase)
-            step = self._theory.vouched(Premise((goal,), Source.MODEL, f"{recipe.text} {_claim(phrase)}", link=link))
+            step = self._theory.vouched(Premise((goal,), Source.MODEL, f"{recipe.text} {claim_of(phrase)}", link=link))
             proofs.append(infer(goal, step, (), 1 if step.statement else 0 if is_barred else weight))
         return proofs
 
     def _link(self, recipe: Const, phrase: Const, for_ranking: bool) -> Link:
         reading = (
             f"{described(self.base, recipe)}.",
-            phrase.text if phrase.sort is Sort.NAME else f"This dish {_claim(phrase)}.",
+            hypothesis_for(phrase),
         )
         return Link(title_of(recipe).key if is_recipe(recipe) else recipe.key, phrase.key, (reading,), for_ranking)
-
-
-def _claim(phrase: Const) -> str:
-    text = phrase.text
-    if phrase.key in dietary()["asked_as"]:
-        return f"is {dietary()['asked_as'][phrase.key]}"
-    if phrase.sort is Sort.NAME:
-        return "fits the request as a whole"
-    food = head_food(phrase)
-    is_part = (food and "dish" not in food.kinds) or text.startswith("a ")
-    return text if text.startswith("goes ") else f"has {text}" if is_part else f"is {one_of(phrase)}"

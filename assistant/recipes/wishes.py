@@ -7,8 +7,10 @@ from importlib.resources import files
 from typing import Any
 
 from assistant.knowledge import lexicon
+from assistant.knowledge.kinds import head_food
 from assistant.language.amounts import parse_amount
 from assistant.language.nouns import description, split_article
+from assistant.language.readback import one_of
 from assistant.language.words import fold, noun_key
 from assistant.logic.syntax import Const, Sort, Term
 
@@ -74,3 +76,19 @@ def _option(phrase: str) -> Const:
         return description(f"at most {phrase}" if amount.comparison == "=" else phrase)
     term = description(phrase)
     return Const(noun_key(phrase), phrase, Sort.KIND) if term.sort is Sort.AMOUNT or lexicon.lookup(phrase) else term
+
+
+def claim_of(phrase: Const) -> str:
+    """What is said of a recipe that meets the phrase."""
+    text = phrase.text
+    if phrase.key in dietary()["asked_as"]:
+        return f"is {dietary()['asked_as'][phrase.key]}"
+    if phrase.sort is Sort.NAME:
+        return "fits the request as a whole"
+    food = head_food(phrase)
+    is_part = (food and "dish" not in food.kinds) or text.startswith("a ")
+    return text if text.startswith("goes ") else f"has {text}" if is_part else f"is {one_of(phrase)}"
+
+
+def hypothesis_for(phrase: Const) -> str:
+    return phrase.text if phrase.sort is Sort.NAME else f"This dish {claim_of(phrase)}."
