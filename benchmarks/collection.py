@@ -1,7 +1,7 @@
 """A large recipe collection: python -m benchmarks.collection RECIPES.jsonl.gz [--recall N]
 
-Times the import and some queries. --recall also scores every recipe that passes the exact filters, for N queries,
-to see how often the shortlist held the best.
+Times the import and some queries. --recall repeats N queries with no limit on the search, so that every
+recipe that passes the exact filters and could come first is scored, to see how often the top answer was the best.
 """
 
 import argparse
@@ -44,6 +44,10 @@ def timed(run: Bench, message: str) -> float:
     return time.perf_counter() - began
 
 
+def top_answer(run: Bench, query: str) -> list[tuple[str, float]]:
+    return [(each.name, each.score) for each in run.say(query).answers[:1]]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
@@ -57,13 +61,13 @@ def main() -> None:
             median, p95, worst = statistics.median(seconds), seconds[-2], seconds[-1]
             print(f"{label} query: median {median:.2f} s, p95 {p95:.2f} s, worst {worst:.2f} s")
         print(f"peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20:.2f} GB", flush=True)
-        shortlisted = [run.say(each).answers[:1] for each in QUERIES[: options.recall]]
-        with patch("assistant.recipes.ranking.SHORTLIST", sys.maxsize):
-            best = [run.say(each).answers[:1] for each in QUERIES[: options.recall]]
-        print(
-            "shortlist held the top answer:",
-            share(ours == theirs for ours, theirs in zip(shortlisted, best, strict=True)),
-        )
+        found = [top_answer(run, each) for each in QUERIES[: options.recall]]
+        with patch.multiple("assistant.recipes.ranking", MAX_LOOKED_AT=sys.maxsize, MAX_PAIRS=sys.maxsize):
+            run.session.close()  # forgets the rankings
+            best = [top_answer(run, each) for each in QUERIES[: options.recall]]
+        for query, ours, theirs in zip(QUERIES, found, best, strict=False):
+            print(f"{query} {ours} against {theirs}\n" if ours != theirs else "", end="")
+        print("the top answer was the best:", share(ours == theirs for ours, theirs in zip(found, best, strict=True)))
 
 
 if __name__ == "__main__":

@@ -96,6 +96,18 @@ class Statements:
             key = row[0]
             yield key[len(prefix) :]
 
+    def postings(self, prefix: str, whole: bool = False) -> list[tuple[str, int]]:
+        """What follows the prefix in each key, with the statement filed there. No statement is loaded."""
+        query = """SELECT substr(key, length(?1) + 1), p.statement
+                   FROM posting p CROSS JOIN statement s ON s.id = p.statement WHERE key BETWEEN ?1 AND ?2 AND active"""
+        return self._driver.execute(query, (prefix, prefix if whole else prefix + _LAST_CHARACTER)).fetchall()
+
+    def keys_outside(self, prefix: str, skipped: str) -> set[str]:
+        """What follows the prefix in each key ever used, unless it begins with `skipped`."""
+        query = "SELECT DISTINCT substr(key, length(?1) + 1) FROM posting WHERE key > ?2 AND key < ?3"
+        ranges = (prefix, prefix + skipped), (prefix + skipped + _LAST_CHARACTER, prefix + _LAST_CHARACTER)
+        return {key for each in ranges for (key,) in self._driver.execute(query, (prefix, *each))}
+
     def get(self, id_: int) -> Record | None:
         row = self._driver.execute("SELECT * FROM statement WHERE id = ?", (id_,)).fetchone()
         return row and Record(*row)

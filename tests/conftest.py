@@ -19,21 +19,27 @@ settings.load_profile("seeded")
 
 
 class FrameReader(Converter):
-    """Takes each line of a message as the converter's output."""
+    """Takes each line of a message as the converter's output. One that starts with "?" is not understood."""
 
     def __init__(self):
         super().__init__([])
 
     def invoke(self, input, config=None, **kwargs):
-        return [Reading(line, parse_line(line)) for line in input.splitlines()]
+        return [
+            Reading(line, doubt="who knows") if line[0] == "?" else Reading(line, parse_line(line))
+            for line in input.splitlines()
+        ]
 
 
 class ScriptedModels:
     """`entails[premise, hypothesis]` is a score; every other pair is neutral."""
 
     def __init__(self):
-        self.converter, self.entailment, self.embedder = FrameReader(), self, self
-        self.entailment_name, self.entails, self.judged = "scripted", {}, []
+        self.converter, self.entailment, self.recipe, self.embedder = FrameReader(), self, self, self
+        self.entails, self.judged = {}, []
+
+    def name_of(self, role):
+        return "scripted"
 
     def believe(self, specific, general, score=0.95):
         self.entails[f"It is {specific}.", f"It is {general}."] = score
@@ -103,3 +109,12 @@ def english(tmp_path, real_models):
     chat = Chat(tmp_path / "home", real_models)
     yield chat
     chat.session.close()
+
+
+@pytest.fixture
+def cache_without_embedder(tmp_path, real_models):
+    """The embedder is the quickest model to prepare."""
+    real_models.load()
+    for role in ("converter", "entailment", "recipe"):
+        (tmp_path / real_models.name_of(role)).symlink_to(real_models.settings.cache / real_models.name_of(role))
+    return tmp_path

@@ -55,6 +55,9 @@ def test_what_the_tokenizer_cannot_spell_is_masked_and_restored():
         ("I miss the dessert I had", "forget: I | had | the dessert"),
         ("Bo has relocated to Linz", "change: Bo | not lives | in Linz"),
         ("A cake without nuts", "want: cake; nuts"),
+        ("Grilled fish, but not salmon", "want: Grilled; salmon"),
+        ("A curry that isn't too spicy", "want: curry; spicy"),
+        ("Any soup other than tomato", "want: soup; tomatoes"),
         ("A cake, but I'm allergic to nuts", "want: cake"),
         ("Something in under an hour", "want: quick"),
         ("Bo hums", "Sure! Here is the line."),
@@ -69,6 +72,7 @@ def test_a_misreading_is_doubted(sentence, line):
 @pytest.mark.parametrize(
     ("sentence", "line"),
     [
+        ("Something from Jamaica, but not goat", "want: Jamaican; not goat"),
         ("btw i dont like celery", "tell: i | not like | celery"),
         ("Don't forget that Bo is vegan.", "tell: Bo | is | vegan"),
         ("Hang on, Bo is my niece, not my aunt", "wrong: Bo | is | my niece; Bo | is not | my aunt"),

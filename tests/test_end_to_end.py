@@ -145,12 +145,7 @@ def test_a_model_that_cannot_be_had_says_what_to_do(tmp_path, monkeypatch):
     chat.session.close()
 
 
-def test_interrupted_preparation_and_a_damaged_model_are_both_made_good(tmp_path, real_models):
-    real_models.load()
-    for folder in real_models.settings.cache.glob("*-*"):
-        if not folder.name.startswith(("embedding", "partial")):
-            (tmp_path / folder.name).symlink_to(folder)
-
+def test_interrupted_preparation_and_a_damaged_model_are_both_made_good(tmp_path, cache_without_embedder):
     def interrupt(progress):
         if progress.startswith("Preparing"):
             raise CancelledError
@@ -158,8 +153,12 @@ def test_interrupted_preparation_and_a_damaged_model_are_both_made_good(tmp_path
     with pytest.raises(CancelledError):
         Models(Settings(cache=tmp_path), interrupt).load()
     assert not list(tmp_path.glob("embedding-*"))
-    assert Models(Settings(cache=tmp_path)).embedder.embed(["soup"]).shape == (1, 384)
+    vector = Models(Settings(cache=tmp_path)).embedder.embed(["soup"])
     assert not list(tmp_path.glob("partial-*"))
 
-    next(tmp_path.glob("embedding-*/model.onnx")).write_bytes(b"junk")
-    assert Models(Settings(cache=tmp_path)).embedder.embed(["soup"]).shape == (1, 384)
+    # Damaged weights still load.
+    weights = next(tmp_path.glob("embedding-*/model.data"))
+    damaged = weights.with_suffix(".damaged")
+    damaged.write_bytes(bytes(weights.stat().st_size))
+    damaged.replace(weights)
+    assert Models(Settings(cache=tmp_path)).embedder.embed(["soup"]) == pytest.approx(vector, abs=1e-5)

@@ -3,11 +3,16 @@
 import json
 import os
 import random
+import signal
 import subprocess
 import sys
 import time
 
+import pytest
+
 from assistant import Session
+from assistant.language.models import Models
+from assistant.settings import Settings
 
 KILLS = int(os.environ.get("SAYSO_TEST_KILLS", "8"))
 INGREDIENTS = "rice leeks peas cod salt figs tofu kale lime oats".split()
@@ -46,3 +51,20 @@ def test_kills(tmp_path):
     for subject in {text.split()[0] for text in stored}:
         said = {text.removeprefix(subject) for text in stored if text.split()[0] == subject}
         assert said in ({" hums", " skis"}, {" does not hum", " skis"}) or len(said) == len(INGREDIENTS) + 1
+
+
+@pytest.mark.skipif(os.name != "posix", reason="process groups")
+@pytest.mark.parametrize("run", range(max(KILLS // 8, 1)))
+def test_a_kill_while_a_model_is_being_prepared(cache_without_embedder, real_models, run):
+    r, cache = random.Random(run), cache_without_embedder
+    command = [sys.executable, "-c", "from tui.cli import main; main()", "--home", str(cache / "home"), "doctor"]
+    environment = os.environ | {"SAYSO_CACHE": str(cache)}
+    with subprocess.Popen(
+        command, stderr=subprocess.PIPE, text=True, env=environment, start_new_session=True
+    ) as doctor:
+        assert any("Preparing" in line for line in doctor.stderr)
+        time.sleep(2 * r.random())
+        os.killpg(doctor.pid, signal.SIGKILL)
+    vector = Models(Settings(cache=cache)).embedder.embed(["soup"])
+    assert vector == pytest.approx(real_models.embedder.embed(["soup"]), abs=1e-5)
+    assert not list(cache.glob("partial-*"))

@@ -1,5 +1,6 @@
 import pytest
 
+FLATMATES = "X | lives | in Y AND Z | lives | in Y > X | splits | bills | with Z"
 CASES = {
     "contraposition": (["all cats | purr", "Rex | not purr"], "Rex | is | a cat", "no"),
     "no converse": (["all cats | purr", "Rex | purrs"], "Rex | is | a cat", "unknown"),
@@ -54,6 +55,21 @@ CASES = {
         ["Al | owns | X > X | is | a toy", "Al | owns | a car", "Bo | has | a car"],
         "Bo | has | a toy",
         "unknown",
+    ),
+    "a flat each is not the same flat": (
+        [FLATMATES, "Al | lives | in a flat", "Bo | lives | in a flat"],
+        "Al | split | bills | with Bo",
+        "unknown",
+    ),
+    "a named flat is the same flat": (
+        [FLATMATES, "Al | lives | in the attic flat", "Bo | lives | in the attic flat"],
+        "Al | split | bills | with Bo",
+        "yes",
+    ),
+    "any drill meets a need": (
+        ["X | needs | Y AND Z | owns | Y > Z | helps | X", "Al | needs | a drill", "Bo | owns | a drill"],
+        "Bo | help | Al",
+        "yes",
     ),
     "all but one": (
         ["X | is | a lodger AND X | is not | Wystan > X | pays", "Prue | is | a lodger"],

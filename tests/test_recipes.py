@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from assistant.knowledge.lexicon import foods, lookup, mentions
@@ -17,13 +19,19 @@ def kitchen(chat):
 def test_the_lexicon_is_large_and_closed():
     entries = set(foods().values())
     assert len(entries) > 2000
-    assert not [name for food in entries for name in (*food.kinds, *food.made_with, *food.may_have) if not lookup(name)]
+    assert not [
+        name
+        for food in entries
+        for name in (*food.kinds, *food.made_with, *food.may_have, *food.if_unspecified)
+        if not lookup(name)
+    ]
 
 
 @pytest.mark.parametrize(
     ("phrase", "names"),
     [
         ("light coconut milk", ["coconut milk"]),
+        ("tofu that tastes like chicken", ["tofu"]),
         ("egg-free noodles", ["noodle"]),
         ("tuna in olive oil", ["tuna", "olive oil"]),
     ],
@@ -104,6 +112,13 @@ def test_under_an_allergy_a_doubt_makes_a_near_miss(chat, recipe, doubt):
     assert "safe" not in reply.text.lower()
 
 
+def test_noodles_may_have_wheat_but_rice_noodles_do_not(chat):
+    chat(
+        "recipe: One | rice noodles", "recipe: Two | noodles", "recipe: Three | thin noodles", "tell: I | am | coeliac"
+    )
+    assert chat.names("want:") == ["One"]
+
+
 def test_an_allergen_inside_the_users_own_sauce_counts(chat):
     chat(
         "recipe: Nan's sauce | cashews, lime",
@@ -141,3 +156,52 @@ def test_any_two_phrases_can_be_linked_by_a_repair(chat):
 def test_a_recipe_worded_as_facts_is_a_recipe_but_a_fridge_is_not(chat):
     chat.tell("My ginger bass | is | steamed; My ginger bass | has | sea bass, ginger", "My fridge | has | cod, milk")
     assert chat.names("want: fish") == ["ginger bass"]
+
+
+def test_an_allergy_that_was_not_understood_counts_until_it_is_told_again(kitchen):
+    reply = kitchen("? Al's allergy, the shellfish one, is back", "want: under 30 minutes")
+    assert [each.name for each in reply.answers] == ["Green gnocchi"]
+    assert "Leaving out shellfish" in reply.text
+    kitchen.tell("Al | is | allergic | to shellfish")
+    assert "Prawn curry" in kitchen.names("want: under 30 minutes")
+
+
+@pytest.fixture
+def collection(chat, tmp_path):
+    """Three hundred look-alikes, and a few recipes whose names give nothing away."""
+    rows = [{"name": f"Fish pie {n}", "ingredients": ["potatoes", "cream"], "minutes": 90} for n in range(300)]
+    rows += [
+        {"name": "Monday", "ingredients": ["smoked haddock", "rice"], "minutes": 20},
+        {"name": "Tuesday", "ingredients": ["zibzab", "cream"], "tags": ["festive"]},
+        {"name": "Wednesday griddled", "ingredients": ["pesto"]},
+    ]
+    (tmp_path / "all.json").write_text(json.dumps(rows))
+    chat(f"/import {tmp_path / 'all.json'}")
+    return chat
+
+
+@pytest.mark.parametrize(
+    ("told", "wish", "first"),
+    [
+        ([], "fish", "Monday"),
+        ([], "pie; under 30 minutes", None),
+        ([], "under 30 minutes", "Monday"),
+        ([], "not dairy", "Monday"),
+        ([], "festive", "Tuesday"),
+        (["tell: I | am | vegan; I | eat | haddock"], "for me", "Monday"),
+        (["tell: all zibzab | is | a shellfish"], "shellfish", "Tuesday"),
+        (["wrong: griddled | counts as | weeknight"], "weeknight", "Wednesday griddled"),
+    ],
+)
+def test_the_one_that_fits_is_found_in_a_large_collection(collection, told, wish, first):
+    reply = collection(*told, f"want: {wish}")
+    assert (reply.answers[0].name if reply.answers else None) == first
+    assert len(collection.models.judged) < 100
+
+
+def test_the_search_goes_past_the_shortlist_until_nothing_could_beat_the_best(chat, tmp_path):
+    (tmp_path / "all.json").write_text(json.dumps([{"name": f"Pie {n}"} for n in range(10, 32)]))
+    for recipe in ("Pie 30", "Pie 31"):
+        chat.models.entails[f"{recipe}.", "This dish is festive."] = 0.9
+    chat(f"/import {tmp_path / 'all.json'}")
+    assert set(chat.names("want: festive")) == {"Pie 30", "Pie 31"}

@@ -4,6 +4,8 @@ import json
 import os
 import shutil
 import sqlite3
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -79,6 +81,22 @@ def test_a_file_that_cannot_be_read_is_explained_and_left_alone(chat, spoil, cau
     before, reply = database(chat).read_bytes(), chat("tell: Bo | hums")
     assert (reply.kind, database(chat).read_bytes()) == ("error", before)
     assert cause in reply.text
+
+
+@pytest.mark.skipif(os.name != "posix", reason="POSIX permissions")
+def test_a_read_only_folder_is_explained_and_left_alone(chat):
+    chat.tell("Al | hums")
+    chat.session.close()
+    path, before = database(chat), database(chat).read_bytes()
+    path.chmod(0o400)
+    path.parent.chmod(0o500)
+    # Root writes anywhere unless it gives up the power to.
+    as_user = ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"] if os.geteuid() == 0 else []
+    sayso = [sys.executable, "-c", "from tui.cli import main; main()", "--home", str(chat.home)]
+    done = subprocess.run([*as_user, *sayso, "tell", "/assert hums(Bo)"], capture_output=True, text=True, check=False)
+    path.parent.chmod(0o700)
+    assert (done.returncode, path.read_bytes()) == (1, before)
+    assert "cannot be written to" in done.stderr or "read-only" in done.stderr
 
 
 def test_a_full_disk_is_explained_and_nothing_is_half_stored(chat):

@@ -38,6 +38,14 @@ def test_export_and_import_lose_nothing(chat, tmp_path):
     assert first == second
 
 
+def test_an_export_resaved_as_one_list_still_restores(chat, tmp_path):
+    chat("tell: Al | hums", f"/export {tmp_path / 'a.jsonl'}", "/use copy")
+    rows = [json.loads(line) for line in (tmp_path / "a.jsonl").read_text().splitlines()]
+    (tmp_path / "a.json").write_text(json.dumps(rows, indent=2))
+    chat(f"/import {tmp_path / 'a.json'}")
+    assert chat.stored() == ["Al hums"]
+
+
 def test_export_asks_before_overwriting(chat, tmp_path):
     (path := tmp_path / "mine.txt").write_text("precious")
     assert chat(f"/export {path}").kind == "clarify"

@@ -1,4 +1,4 @@
-"""Requests for food, each with recipes marked by which of its aspects they meet. See docs/training.md."""
+"""Requests for food, each with recipes marked by which of its aspects they meet. See docs/recipes.md."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -14,8 +14,8 @@ class MarkedRequest:
     recipes: dict[str, list[bool]] = field(default_factory=dict)
 
 
-def read_requests() -> Iterator[MarkedRequest]:
-    for path in sorted(FOLDER.glob("*.txt")):
+def read_requests(style: str = "*") -> Iterator[MarkedRequest]:
+    for path in sorted(FOLDER.glob(f"{style}/*.txt")):
         requests: list[MarkedRequest] = []
         for row in path.read_text(encoding="utf-8").splitlines():
             if " >> want: " in row:

@@ -13,9 +13,10 @@ from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
 from assistant.language.catalogue import CONVERTER
 from assistant.language.masking import mask
-from training.examples import read_examples
+from training.examples import Example, read_examples
 from training.generate import generate
 from training.loop import optimise, padded, parser_for
+from training.marked import read_requests
 from training.noise import vary
 from training.phrases import Phrases
 
@@ -26,7 +27,8 @@ POOL = 2048
 
 def batches(tokenizer: Any, samples: int, written_share: float, seed: int) -> list[list[Encoded]]:
     r = Phrases(seed)
-    written = list(read_examples())
+    requests = [Example(each.sentence, f"want: {'; '.join(each.aspects)}", "marked") for each in read_requests()]
+    written = [*read_examples(), *requests]
     order = [example for _ in range(samples // max(len(written), 1) + 1) for example in r.sample(written, len(written))]
     result: list[list[Encoded]] = []
     for _ in range(samples // POOL):

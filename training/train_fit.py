@@ -1,6 +1,6 @@
-"""Train the adapter that judges how well a recipe fits a wish: python -m training.train_fit --out runs/fit
+"""Train an adapter to judge how well a recipe fits a wish: python -m training.train_fit --style plain --out runs/a
 
-Stopped runs resume from --out. Copy the adapter in --out to prompts/fit_adapter to ship it.
+Stopped runs resume from --out. training.blend makes the adapter that ships.
 """
 
 import random
@@ -35,8 +35,8 @@ def groups_of(request: MarkedRequest, r: random.Random) -> Iterator[Group]:
             yield hypothesis_for(aspect.options[0]), {recipe: holds for holds, recipe in one_each.items()}
 
 
-def batches(tokenizer: Any, epochs: int, r: random.Random) -> Iterator[list[Encoded]]:
-    requests = list(read_requests())
+def batches(tokenizer: Any, style: str, epochs: int, r: random.Random) -> Iterator[list[Encoded]]:
+    requests = list(read_requests(style))
     for _ in range(epochs):
         groups = [
             [(tokenizer(f"{recipe}.", hypothesis).input_ids, holds) for recipe, holds in recipes.items()]
@@ -74,7 +74,8 @@ def loss_of(model: Any, batch: list[Encoded]) -> torch.Tensor:
 
 def main() -> None:
     parser = parser_for(__doc__, rate=5e-4)
-    parser.add_argument("--epochs", type=int, default=2)
+    parser.add_argument("--style", choices=["plain", "tricky"], required=True)
+    parser.add_argument("--epochs", type=int, default=1)
     options = parser.parse_args()
     torch.manual_seed(options.seed)
     tokenizer = AutoTokenizer.from_pretrained(ENTAILMENT.repository, revision=ENTAILMENT.revision)
@@ -85,7 +86,7 @@ def main() -> None:
         layers = "|".join(map(str, range(FROZEN_LAYERS, base.config.num_hidden_layers)))
         config = LoraConfig(r=16, lora_alpha=32, target_modules=rf".*(layer\.({layers})\..*|pooler\.)(_proj|dense)")
         model = get_peft_model(base, config, autocast_adapter_dtype=False)
-    plan = list(batches(tokenizer, options.epochs, random.Random(options.seed)))
+    plan = list(batches(tokenizer, options.style, options.epochs, random.Random(options.seed)))
     optimise(model, plan, loss_of, options.out, options.rate)
 
 

@@ -8,11 +8,13 @@ from contextlib import redirect_stdout, suppress
 
 from assistant import Kind, Reply, Session
 from assistant.replies import reply
+from assistant.session import MAX_MESSAGE
 from assistant.text import printable
 from tui import guard
 from tui.exits import ExitCode
 
 _CODES = {Kind.ERROR: ExitCode.FAILED, Kind.CLARIFY: ExitCode.ASKED_BACK, Kind.CONFLICT: ExitCode.ASKED_BACK}
+_LONGEST_LINE = 4 * MAX_MESSAGE + 8  # bytes
 
 
 class Progress:
@@ -56,7 +58,7 @@ class Lines:
 
     def converse(self) -> None:
         typed = sys.stdin.isatty() and sys.stdout.isatty() and not self._as_json
-        for line in self._typed() if typed else sys.stdin.buffer:
+        for line in self._typed() if typed else _piped():
             try:
                 message = line.decode("utf-8-sig").strip()
             except UnicodeDecodeError:
@@ -75,3 +77,13 @@ class Lines:
             while True:
                 yield input(f"{self._session.kb}> ").encode(errors="surrogateescape")
         print()
+
+
+def _piped() -> Iterator[bytes]:
+    """A line past the limit is never held whole: a stand-in, which is as sure to be refused, takes its place."""
+    while line := sys.stdin.buffer.readline(_LONGEST_LINE):
+        is_too_long = len(line) == _LONGEST_LINE
+        rest = line
+        while is_too_long and rest and not rest.endswith(b"\n"):
+            rest = sys.stdin.buffer.readline(_LONGEST_LINE)
+        yield b"x" * _LONGEST_LINE if is_too_long else line

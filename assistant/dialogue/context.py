@@ -53,6 +53,7 @@ class Context:
     answer_is_latest: bool = False
     expects_correction: bool = False
     request: Request | None = None
+    unread_warnings: tuple[str, ...] = ()  # sentences about allergies that were not understood
     trace: tuple[Update, ...] = ()
 
     def mention(self, mentions: list[Mention]) -> None:

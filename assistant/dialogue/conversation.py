@@ -10,13 +10,16 @@ from assistant.dialogue.turn import Turn
 from assistant.errors import UnclearError
 from assistant.importing.pasted import pasted_recipe
 from assistant.knowledge.base import KnowledgeBase, now
+from assistant.knowledge.dishes import ALL_RECIPES
 from assistant.knowledge.lexicon import foods
 from assistant.knowledge.reasoner import Reasoner
 from assistant.knowledge.scoring import Scorer
 from assistant.language.models import Models
 from assistant.language.spelling import is_english
 from assistant.language.words import fold
+from assistant.recipes.index import index_of
 from assistant.recipes.recipe import Recipe
+from assistant.recipes.shortlist import SHORTLIST
 from assistant.replies import Kind, Reply, reply
 from assistant.settings import Settings
 from kb_store.store import Store
@@ -32,11 +35,13 @@ class Conversation:
         self._commands = Commands(self._reasoner, self._context, self._scorer, models, report)
 
     def warm_up(self) -> None:
-        """Load the word lists and the rules, which the first message would otherwise wait for."""
+        """Load the word lists, the rules and the recipe index, which the first message would otherwise wait for."""
         foods()
         self._base.begin("")
         _ = self._base.rules
         is_english("sayso")
+        if len(self._base.filed_under(ALL_RECIPES, SHORTLIST + 1)) > SHORTLIST:
+            index_of(self._base).warm_up()
 
     def respond(self, message: str) -> Reply:
         if not message:

@@ -73,7 +73,8 @@ class Questions:
         """A request may run over several sentences, so it is answered at the end of the message."""
         if self._request is None:
             return None
-        self._request = self.context.request = with_those_named(self.reasoner, self._request, self.message)
+        request = replace(self._request, unread_warnings=self.context.unread_warnings)
+        self._request = self.context.request = with_those_named(self.reasoner, request, self.message)
         answered, top = recommend(self.reasoner, self._request)
         self.context.mention([Mention(each, SUBJECT) for each in (*top, *self._request.diners)])
         return self._keep(answered)

@@ -3,16 +3,19 @@
 from assistant.dialogue.context import Answered
 from assistant.dialogue.explanation import DERIVED, Explanation, cite, shortfalls
 from assistant.knowledge.dishes import ALL_RECIPES
+from assistant.knowledge.kinds import node
+from assistant.knowledge.lexicon import food_term, mentions
 from assistant.knowledge.reasoner import Reasoner
 from assistant.language.readback import bare, say_term
 from assistant.language.words import fold, in_words, word_class
 from assistant.logic.syntax import USER, Const, Term
 from assistant.recipes.candidates import Candidate, Finding
 from assistant.recipes.cards import card_of, ingredients_of, is_ingredient
-from assistant.recipes.diners import Restriction, restrictions_of
+from assistant.recipes.diners import Restriction, everyone_with_restrictions, restrictions_of
 from assistant.recipes.ranking import Ranking
-from assistant.recipes.wishes import Request
+from assistant.recipes.wishes import Request, dietary, ruled_out_by
 from assistant.replies import Answer, Kind, Mark, Step, reply
+from assistant.text import shortened
 
 MAX_RECIPES = 10
 
@@ -25,7 +28,22 @@ def _ranking(reasoner: Reasoner, request: Request) -> Ranking:
             food for each in request.aspects if not each.wanted for food in each.options if is_ingredient(food.key)
         )
         restrictions += [Restriction(food, (), True) for food in foods]
+    restrictions += [Restriction(food, (), True) for food in _suspected(reasoner, request)]
     return Ranking(reasoner, request, sorted(restrictions, key=lambda each: not each.is_strict))
+
+
+def _suspected(reasoner: Reasoner, request: Request) -> dict[Const, str]:
+    """Foods named in an allergy that was not understood, each with that sentence, until it is told again."""
+    suspected = {}
+    for sentence in request.unread_warnings:
+        foods = [food_term(each.food.name) for each in mentions(sentence) if is_ingredient(each.food.name)]
+        foods += [
+            food for word in fold(sentence).split() if word in dietary()["conditions"] for food in ruled_out_by(word)
+        ]
+        people = everyone_with_restrictions(reasoner.base)
+        stored = {node(each.food) for person in people for each in restrictions_of(reasoner, person) if each.is_strict}
+        suspected |= dict.fromkeys(foods, sentence) if stored.isdisjoint(map(node, foods)) else {}
+    return suspected
 
 
 def recommend(reasoner: Reasoner, request: Request) -> tuple[Answered, list[Term]]:
@@ -68,6 +86,10 @@ def _applied(reasoner: Reasoner, request: Request, ranking: Ranking, ruled_out: 
     unknown = [say_term(each) for each in request.diners if each != USER and not restrictions_of(reasoner, each)]
     lines = [f"Taking into account: {'; '.join(reasons)}."] * bool(reasons)
     lines += [
+        f'Leaving out {bare(food)}, because I did not understand "{shortened(sentence)}".'
+        for food, sentence in _suspected(reasoner, request).items()
+    ]
+    lines += [
         f"That rules out {in_words([each.recipe.text for each in ruled_out[:3]] + ['others'] * (len(ruled_out) > 3))}."
     ] * bool(ruled_out)
     lines += [f"I know of nothing that {in_words(unknown, 'or')} must avoid."] * bool(unknown)
@@ -91,7 +113,7 @@ def _evidence(finding: Finding) -> str:
     if proof is None or proof.premise is None:
         return finding.note
     if proof.premise.source == "model":
-        judgement = "not clearly" if finding.is_outshone else "probably" if proof.score >= 0.5 else "probably not"
+        judgement = "probably" if proof.score >= 0.5 else "probably not"
         return f"{judgement} {finding.aspect.text.removeprefix('not ')} ({proof.score:.2f})"
     facts = [each.clause[0] for each in proof.premises() if each.statement and len(each.clause) == 1]
     return (

@@ -22,7 +22,7 @@ from assistant.language.sentences import split_sentences
 from assistant.language.words import counted
 from assistant.logic.proofs import Source
 from assistant.recipes.cards import statements_of
-from assistant.recipes.ranking import SHORTLIST
+from assistant.recipes.shortlist import SHORTLIST
 from assistant.replies import Kind, Reply, reply
 from assistant.text import printable
 
@@ -127,7 +127,11 @@ def _restored(rows: list[dict[str, Any]]) -> list[tuple[Statement, bool]]:
     statements = []
     for number, row in enumerate(rows, 1):
         if "sayso_export" in row:
-            if row["sayso_export"] != EXPORT_FORMAT:
+            if not (version := str(row["sayso_export"])).isdecimal():
+                raise SaysoError(
+                    f"Line {number} of the export is damaged (its format is no number), so I imported nothing."
+                )
+            if version != str(EXPORT_FORMAT):
                 raise SaysoError("A newer sayso wrote that export. Upgrade sayso to read it.")
             continue
         try:

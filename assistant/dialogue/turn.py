@@ -63,6 +63,8 @@ class Turn:
             self.unread.append(
                 f'I did not understand "{shortened(reading.sentence)}": {reading.doubt}. Could you put it more simply?'
             )
+            if set(fold(reading.sentence).split()) & word_class("alarms", "checks"):
+                self.context.unread_warnings += (reading.sentence,)
         for at, act in enumerate(reading.acts):
             try:
                 self._act(act, reading.sentence)

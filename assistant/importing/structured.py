@@ -15,12 +15,18 @@ _COLLECTIONS = ("recipes", "graph", "items", "data", "results", "triples")
 def read(text: str, source: Source) -> Contents:
     contents = Contents()
     rows = _rows(text, source, contents)
-    if rows and isinstance(rows[0][1], dict) and "sayso_export" in rows[0][1]:
+    if len(rows) == 1 and isinstance(listed := rows[0][1], list) and listed and _opens_export(listed[0]):
+        rows = [(source.at("record", number), each) for number, each in enumerate(listed, 1)]
+    if rows and _opens_export(rows[0][1]):
         _add_exports(contents, rows)
         return contents
     for where, value in rows:
         add_value(contents, value, where, source)
     return contents
+
+
+def _opens_export(row: Any) -> bool:
+    return isinstance(row, dict) and "sayso_export" in row
 
 
 def parsed(text: str, is_line: bool = False) -> Any:

@@ -15,6 +15,7 @@ from typing import Any, TypeVar
 
 from assistant.knowledge import filing
 from assistant.knowledge.aliases import Aliases
+from assistant.knowledge.indefinites import guards_of
 from assistant.knowledge.rules import RuleIndex
 from assistant.knowledge.statements import CONFIRMS, Statement
 from assistant.language.verbs import CALLED
@@ -169,7 +170,7 @@ class KnowledgeBase:
 
     def premises_of(self, statement: Statement) -> Iterator[Premise]:
         for clause in statement.clauses:
-            unless = () if statement.fact else self._exceptions().get(fingerprint(clause), ())
+            unless = () if statement.fact else (*self._exceptions().get(fingerprint(clause), ()), *guards_of(clause))
             merged = (tuple(map(self.aliases.apply, literals)) for literals in (clause, unless))
             yield Premise(
                 next(merged), statement.source, "", statement.id, unless=next(merged), certainty=statement.certainty

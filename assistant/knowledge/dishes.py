@@ -12,16 +12,16 @@ from assistant.logic.syntax import OBJECT, Const, Sort, Term, is_a
 RECIPE = Const("recipe", "a recipe", Sort.KIND)
 DISH = Const("dish", "a dish", Sort.KIND)
 ALL_RECIPES = filing.slot(is_a(RECIPE, RECIPE), OBJECT) + RECIPE.key
-_MARK = "<recipe "
+RECIPE_MARK = "<recipe "
 
 
 def recipe_term(name: str, edition: str) -> Const:
     """`edition` tells apart recipes that share a name."""
-    return Const(f"{_MARK}{edition}>{noun_key(name)}", name, Sort.THING)
+    return Const(f"{RECIPE_MARK}{edition}>{noun_key(name)}", name, Sort.THING)
 
 
 def is_recipe(term: Term) -> TypeGuard[Const]:
-    return isinstance(term, Const) and term.key.startswith(_MARK)
+    return isinstance(term, Const) and term.key.startswith(RECIPE_MARK)
 
 
 def title_of(recipe: Const) -> Const:

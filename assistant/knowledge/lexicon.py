@@ -19,6 +19,7 @@ class Food:
     kinds: tuple[str, ...] = ()
     made_with: tuple[str, ...] = ()
     may_have: tuple[str, ...] = ()
+    if_unspecified: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -76,6 +77,7 @@ def _is_disowned(words: list[str], mention: Mention) -> bool:
     """ "Vegan cheese" is no cheese, and "egg-free mayonnaise" names neither egg nor real mayonnaise."""
     before, after = words[max(0, mention.start - 1) : mention.start], words[mention.end : mention.end + 1]
     is_imitation = bool(set(before) & (word_class("privative") | {"no", "without"}))
+    is_imitation |= " ".join(words[max(0, mention.start - 2) : mention.start]) in word_class("resembling")
     return is_imitation or after in (["free"], ["substitute"], ["alternative"], ["replacer"])
 
 

@@ -18,24 +18,31 @@ class Scorer:
 
     def weigh(self, links: Sequence[Link]) -> list[float]:
         """For a verdict, every reading must be entailed. For ranking, "neutral" is left out and any reading will do."""
-        judged = self.judge([reading for link in links for reading in (*link.readings, link.control) if reading])
+        judged = {
+            is_of_recipe: self._judge(
+                "recipe" if is_of_recipe else "entailment",
+                [pair for each in links if each.is_of_recipe == is_of_recipe for pair in _pairs(each)],
+            )
+            for is_of_recipe in {each.is_of_recipe for each in links}
+        }
 
         def score(link: Link) -> float:
-            scores = [judged[reading] for reading in link.readings]
+            scores = [judged[link.is_of_recipe][reading] for reading in link.readings]
             if link.for_ranking:
                 return max(entail / (entail + contradict) for entail, contradict in scores)
             entailed = min(entail for entail, _ in scores)
             if link.control is None:
                 return entailed
-            return 0 if judged[link.control][0] > CREDULOUS else max(entailed - NOISE, 0) / (1 - NOISE)
+            return 0 if judged[False][link.control][0] > CREDULOUS else max(entailed - NOISE, 0) / (1 - NOISE)
 
         return [min(score(link), CEILING) for link in links]
 
-    def judge(self, pairs: Sequence[tuple[str, str]]) -> dict[tuple[str, str], tuple[float, float]]:
-        keys = {pair: digest(self._models.entailment_name, *pair) for pair in pairs}
+    def _judge(self, role: str, pairs: Sequence[tuple[str, str]]) -> dict[tuple[str, str], tuple[float, float]]:
+        keys = {pair: digest(self._models.name_of(role), *pair) for pair in pairs}
         known = self._store.caches.scores(list(keys.values()))
         if missing := [pair for pair, key in keys.items() if key not in known]:
-            fresh = dict(zip((keys[pair] for pair in missing), self._models.entailment.judge(missing), strict=True))
+            model = self._models.recipe if role == "recipe" else self._models.entailment
+            fresh = dict(zip((keys[pair] for pair in missing), model.judge(missing), strict=True))
             self._store.caches.add_scores(fresh)
             known |= fresh
         return {pair: known[key] for pair, key in keys.items()}
@@ -47,3 +54,7 @@ class Scorer:
 
     def index(self, phrases: Sequence[str]) -> None:
         self._store.vectors.add(phrases, lambda missing: self._models.embedder.embed(missing))
+
+
+def _pairs(link: Link) -> list[tuple[str, str]]:
+    return [*link.readings, *([link.control] if link.control else [])]

@@ -9,6 +9,7 @@ from typing import Protocol
 
 from assistant.knowledge import bridges, filing, guesses, lemmas
 from assistant.knowledge.base import KnowledgeBase
+from assistant.knowledge.indefinites import is_coincidence, is_guard
 from assistant.knowledge.kinds import ANY, ancestors
 from assistant.language.readback import bare
 from assistant.logic.proofs import Link, Premise, Source, suppose
@@ -162,7 +163,7 @@ class Theory:
             return False
         if conclusion and _overgeneralises(premise, conclusion):
             return False
-        if any(self._proves(each) for each in unless if each.is_ground):
+        if any(is_coincidence(each) if is_guard(each) else self._proves(each) for each in unless if each.is_ground):
             return False
         # Neither a model, nor the lexicon, nor a "usually" ever disputes what the user said outright.
         yields = self.heeds_denials and (premise.link is not None or premise.certainty < 1)

@@ -1,7 +1,7 @@
 """Cheap checks that a reading says what its sentence said. A reading that fails one is never stored."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from jellyfish import damerau_levenshtein_distance
@@ -108,10 +108,16 @@ def _invented(said: list[str], acts: tuple[Act, ...]) -> str | None:
         added = _missing(_words(_text(act)), said, excused)
         if act.intent in (Intent.WANT, Intent.MORE):
             # A wish may be put in other words, but a near miss is a miscopied word.
-            added = [word for word in added if not lemmas(word) and any(_is_slip(word, other) for other in said)]
+            added = [word for word in added if not lemmas(word) and any(_is_miscopy(word, each) for each in said)]
         if added and act.intent not in (Intent.REPLY, Intent.STEP):
             return added[0]
     return None
+
+
+def _is_miscopy(word: str, said: str) -> bool:
+    """ "Jamaican" is derived from "Jamaica", and "herby" from "herbs"."""
+    is_derived = len(said) > 4 and word[:4] == said[:4] and word.endswith(("an", "i", "y", "ed"))
+    return _is_slip(word, said) and not is_derived
 
 
 def _is_slip(word: str, intended: str) -> bool:
@@ -175,14 +181,25 @@ def _lost_exclusion(said: list[str], acts: tuple[Act, ...]) -> str | None:
     if not any(act.intent in (Intent.WANT, Intent.MORE) for act in acts):
         return None
     read = {word for act in acts for word in _words(_text(act))}
-    wished = {word for act in acts for each in act.phrases if not each.startswith("not ") for word in _words(each)[:1]}
-    for word, following in pairwise([*said, ""]):
-        if word in ("without", "no", "nor") and following in wished and following not in ("for", "no", "under"):
-            return f'I could not tell whether you want "{following}"'
+    aspects = [_words(each) for act in acts for each in act.phrases]
+    wished = {
+        form for words in aspects if words and not {"not", "free", "like"} & set(words) for form in _forms(words[0])
+    }
+    wished -= {form for words in aspects if words[:1] == ["not"] for word in words for form in _forms(word)}
+    if unwanted := next((word for word in _excluded(said) if _forms(word) & wished), None):
+        return f'I could not tell whether you want "{unwanted}"'
     if {"under", "less", "within"} & set(said) and _TIME_UNITS & set(said) and not (_TIME_UNITS & read):
         return "I lost your time limit"
     warnings = word_class("warnings", "checks").intersection(said)
     return f'I could not place "{min(warnings)}"' if warnings and not read & {"not", "free", "for", *warnings} else None
+
+
+def _excluded(said: list[str]) -> Iterator[str]:
+    """The word after each "without", "anything but", "can't stand" and the like."""
+    text = f" {' '.join(word for word in said if word not in word_class('before_excluded', 'checks'))} "
+    for opening in word_class("excluding", "checks"):
+        following = (each.partition(" ")[0] for each in text.split(f" {opening} ")[1:])
+        yield from (word for word in following if word and word not in word_class("never_excluded", "checks"))
 
 
 def _unasked_removal(said: list[str], acts: tuple[Act, ...]) -> str | None:

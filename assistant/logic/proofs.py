@@ -30,6 +30,7 @@ class Link:
     readings: tuple[tuple[str, str], ...] = field(default=(), compare=False)
     for_ranking: bool = False
     control: tuple[str, str] | None = field(default=None, compare=False)
+    is_of_recipe: bool = False
 
 
 @dataclass(frozen=True, slots=True)

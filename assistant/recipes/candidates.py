@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from math import prod
 
+from assistant.language.readback import bare
 from assistant.logic.proofs import Proof, Source
 from assistant.logic.syntax import Const
 from assistant.recipes.diners import Restriction
@@ -20,14 +21,18 @@ class Finding:
     score: float | None = None
     proof: Proof | None = None
     note: str = ""
-    is_outshone: bool = False
+
+    def settle(self, guess: Proof) -> None:
+        """By the model's best guess that the recipe has one of the aspect's options."""
+        self.proof, self.score = guess, guess.score if self.aspect.wanted else 1 - guess.score
+        if self.met and not self.aspect.wanted:
+            options = " or ".join(map(bare, self.aspect.options))
+            self.proof, self.note = None, f"nothing suggests that it is or has {options}"
 
     @property
     def met(self) -> bool:
         is_loose = self.aspect.wanted and self.aspect.options[0].key in dietary()["asked_as"]
-        return self.score is None or (
-            self.score >= LOOSELY_MET if is_loose else self.score >= MET and not self.is_outshone
-        )
+        return self.score is None or (self.score >= LOOSELY_MET if is_loose else self.score >= MET)
 
 
 @dataclass
@@ -48,6 +53,11 @@ class Candidate:
             each.score for each in self.findings if each.score is not None and (each.aspect.wanted or not each.met)
         )
         return prod(factors) * (self.fit.score if self.fit else 1)
+
+    @property
+    def unsettled(self) -> int:
+        """Factors of the score that the model has yet to give."""
+        return sum(each.score is None and each.aspect.wanted for each in self.findings)
 
     @property
     def repairs(self) -> int:

@@ -1,12 +1,9 @@
 """What the prover can show of a recipe and a phrase: a proof, a denial, a guess, or a doubt."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 
 from assistant.knowledge import lexicon
-from assistant.knowledge.base import KnowledgeBase
-from assistant.knowledge.bridges import parts_of
-from assistant.knowledge.dishes import is_recipe, recipes_called, title_of
+from assistant.knowledge.dishes import is_recipe, title_of
 from assistant.knowledge.kinds import ANY, ancestors, falls_under, head_food, node
 from assistant.knowledge.reasoner import Reasoner
 from assistant.knowledge.theory import Level
@@ -17,50 +14,10 @@ from assistant.logic.proofs import Link, Premise, Proof, Source, infer, suppose
 from assistant.logic.syntax import OBJECT, SUBJECT, Const, Literal, Sort, Term, has, is_a, literal
 from assistant.prover.search import Budget, Search
 from assistant.recipes.cards import described, ingredients_of, is_ingredient, takes
+from assistant.recipes.contents import contents
 from assistant.recipes.wishes import claim_of, dietary, hypothesis_for
 
 STEPS_PER_GOAL = 20_000
-
-
-@dataclass(frozen=True)
-class Contents:
-    """Lexicon nodes that an ingredient surely has, and those that it often has."""
-
-    surely: frozenset[str]
-    perhaps: frozenset[str]
-
-
-def contents(base: KnowledgeBase, ingredient: Term) -> Contents:
-    """An index over the lexicon and the user's word. It only narrows what the prover is asked, and raises doubts."""
-
-    def reach(doubtful: bool) -> frozenset[str]:
-        seen, frontier = {node(ingredient)}, [ingredient]
-        for term in frontier:
-            above = [hop.wider for hop in ancestors(base, term, built_in=True).values()]
-            for each in (*above, *_parts(base, term, doubtful)):
-                if node(each) not in seen:
-                    seen.add(node(each))
-                    frontier.append(each)
-        return frozenset(seen)
-
-    return base.remembered(("contents", ingredient), lambda: Contents(reach(False), reach(True)))
-
-
-def _parts(base: KnowledgeBase, term: Term, doubtful: bool) -> Iterator[Term]:
-    yield from parts_of(term)
-    if doubtful and (food := lexicon.lookup(term.key)):
-        yield from map(lexicon.food_term, food.may_have)
-    for verb in ("have", *(dietary()["wording"]["may_have"] if doubtful else ())):
-        pattern = literal(verb, {SUBJECT: term, OBJECT: ANY})
-        if base.shapes(verb, True):
-            subjects = (term, *recipes_called(base, term.key))
-            yield from (
-                premise.clause[0].args[1] for each in subjects for premise in base.facts(pattern.put(SUBJECT, each))
-            )
-            rules = base.rules.matching(pattern)
-            yield from (
-                head.args[1] for rule, head in rules if any(term in each.args for each in rule.clause if each != head)
-            )
 
 
 class Evidence:
@@ -86,7 +43,7 @@ class Evidence:
             not isinstance(head.args[1], Const) or len(rule.clause) > 2
             for rule, head in self.base.rules.matching(has(recipe, ANY))
         )
-        return general_rules or node(food) in contents(self.base, recipe).surely
+        return general_rules or node(food) in contents(self.base, recipe)
 
     def presence(self, recipe: Term, phrase: Const, allowed: Sequence[Term] = ()) -> Proof | None:
         """An exact proof that the recipe has the food, or the quality. `allowed` ingredients do not count."""
@@ -158,7 +115,7 @@ class Evidence:
         )
         if unknown := [each for each in self.unrecognised(recipe) if each in unsure]:
             return f"I don't know what is in {bare(unknown[0])}"
-        if risky := [each for each in unsure if node(food) in contents(self.base, each).perhaps]:
+        if risky := [each for each in unsure if node(food) in contents(self.base, each, doubtful=True)]:
             return f"{bare(risky[0])} may have {bare(food)}"
         named = [lexicon.food_term(mention.food.name) for mention in lexicon.mentions(title_of(recipe).key)]
         if any(falls_under(self.base, each, food) for each in named):
@@ -170,13 +127,14 @@ class Evidence:
             for p in self.base.facts(literal(verb, {SUBJECT: recipe, OBJECT: ANY}))
         )
         is_warned = any(
-            node(food) in contents(self.base, each).perhaps or falls_under(self.base, food, each) for each in warnings
+            node(food) in contents(self.base, each, doubtful=True) or falls_under(self.base, food, each)
+            for each in warnings
         )
         return f"it may contain {bare(food)}" if is_warned else ""
 
-    def guesses(self, pairs: Sequence[tuple[Const, Const]], for_ranking: bool) -> list[Proof]:
+    def guesses(self, pairs: Sequence[tuple[Const, Const]]) -> list[Proof]:
         """The model's step from each recipe's description to a phrase, all scored in one batch."""
-        links = [self._link(recipe, phrase, for_ranking) for recipe, phrase in pairs]
+        links = [self._link(recipe, phrase) for recipe, phrase in pairs]
         self.reasoner.checkpoint()
         proofs = []
         for (recipe, phrase), link, weight in zip(pairs, links, self.reasoner.scoring.weigh(links), strict=True):
@@ -186,9 +144,15 @@ class Evidence:
             proofs.append(infer(goal, step, (), 1 if step.statement else 0 if is_barred else weight))
         return proofs
 
-    def _link(self, recipe: Const, phrase: Const, for_ranking: bool) -> Link:
+    def _link(self, recipe: Const, phrase: Const) -> Link:
         reading = (
             f"{described(self.base, recipe)}.",
             hypothesis_for(phrase),
         )
-        return Link(title_of(recipe).key if is_recipe(recipe) else recipe.key, phrase.key, (reading,), for_ranking)
+        return Link(
+            title_of(recipe).key if is_recipe(recipe) else recipe.key,
+            phrase.key,
+            (reading,),
+            for_ranking=True,
+            is_of_recipe=True,
+        )

@@ -4,28 +4,30 @@ A recipe's score is the product of its aspects' scores. Exclusions filter, and a
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import islice
 
-from assistant.knowledge.dishes import ALL_RECIPES, DISH, subject_of
-from assistant.knowledge.kinds import ANY, node
-from assistant.knowledge.lexicon import words_of
+from assistant.knowledge.dishes import ALL_RECIPES
+from assistant.knowledge.kinds import ANY
 from assistant.knowledge.reasoner import Reasoner
+from assistant.knowledge.scoring import CEILING
 from assistant.language.readback import bare
-from assistant.language.words import fold, word_class
+from assistant.language.words import fold
 from assistant.logic.proofs import Source
-from assistant.logic.syntax import HAVE, Const, Sort, is_a
+from assistant.logic.syntax import Const, Sort, is_a
 from assistant.recipes.candidates import MET, Candidate, Finding
 from assistant.recipes.cards import ingredients_of, takes
 from assistant.recipes.diners import Restriction
-from assistant.recipes.evidence import Evidence, contents
+from assistant.recipes.evidence import Evidence
+from assistant.recipes.shortlist import SHORTLIST, Shortlist
+from assistant.recipes.taught import taught_phrases
 from assistant.recipes.wishes import Aspect, Request
 
-SHORTLIST = 16
 NEAR_MISSES = 5
-LOOK_THROUGH = 1500
-PRESENT = 0.5  # the entailment at which the model rules a recipe out
-WEAK, CLEAR = 0.1, 0.7  # entailment
+NAMED_AS_RULED_OUT = 4
+# Past the shortlist, a better recipe is sought until this many have been looked at, or pairs put to the model.
+MAX_LOOKED_AT, MAX_PAIRS = 64, 56
+ROUND = 4  # recipes, scored together
+PRESENT = 0.5  # the score at which the model rules a recipe out
 UNLISTED = 0.02  # the score of a food that is not among a recipe's ingredients
 
 
@@ -33,53 +35,54 @@ class Ranking:
     def __init__(self, reasoner: Reasoner, request: Request, restrictions: Sequence[Restriction]) -> None:
         self.reasoner, self.base, self.request, self.restrictions = reasoner, reasoner.base, request, restrictions
         self.evidence = Evidence(reasoner)
-        self._taught = self._taught_phrases()
+        self._taught = taught_phrases(self.base, request)
+        has_choice = request.said and request.aspects and len(self.base.filed_under(ALL_RECIPES, 2)) > 1
+        self._whole = Const(fold(request.said), request.said, Sort.NAME) if has_choice else None
+        self._pairs = 0
 
     def best(self) -> list[Candidate]:
-        """Best first. Recipes that a restriction rules out come last."""
-        shortlist = SHORTLIST
-        hopeful: list[Candidate] = []
-        others: list[Candidate] = []
-        for recipe in self._by_likeness(shortlist):
-            self.reasoner.checkpoint()
-            if len(others) >= NEAR_MISSES and self._is_hopeless(recipe):
-                continue
-            candidate = self._exactly(recipe)
-            (hopeful if candidate.qualifies else others).append(candidate)
-            if len(hopeful) >= shortlist:
-                break
-        others = sorted(others, key=lambda each: (bool(each.ruled_out), -each.score))
-        scored = [*hopeful, *(each for each in others if not each.ruled_out)][: max(len(hopeful), NEAR_MISSES)]
-        self._score(scored)
-        ranked = sorted(scored, key=lambda each: (-each.repairs, not each.qualifies, -each.score, each.recipe.text))
-        return [*ranked, *(each for each in others if each.ruled_out)]
+        """Best first, with ties in the shortlist's order. Recipes that a restriction rules out come last."""
+        shortlist = Shortlist(self.evidence, self._taught, self.restrictions)
+        tiers, others = shortlist.tiers(), list[Candidate]()
+
+        def hopeful() -> Iterator[Candidate]:
+            for looked_at, (standing, recipe) in enumerate(
+                (standing, recipe) for standing, keys in tiers for recipe in shortlist.by_likeness(keys)
+            ):
+                if standing.is_hopeless and (len(others) >= NEAR_MISSES or looked_at >= SHORTLIST + NEAR_MISSES):
+                    return
+                self.reasoner.checkpoint()
+                if (candidate := self._exactly(recipe)).qualifies:
+                    yield candidate
+                else:
+                    others.append(candidate)
+
+        scored = self._search(hopeful())
+        near = sorted((each for each in others if not each.ruled_out), key=lambda each: -each.score)
+        near = near[: max(NEAR_MISSES - len(scored), 0)]
+        self._score(near)
+        barred = (shortlist.index.recipes[key] for standing, keys in tiers if standing.is_barred for key in keys)
+        ruled_out = {each.recipe: each for each in (*others, *map(self._exactly, islice(barred, NAMED_AS_RULED_OUT)))}
+        ranked = sorted([*scored, *near], key=lambda each: (-each.repairs, not each.qualifies, -each.score))
+        return [*ranked, *(each for each in ruled_out.values() if each.ruled_out)]
 
     def assess(self, recipe: Const) -> Candidate:
         candidate = self._exactly(recipe)
         self._score([] if candidate.ruled_out else [candidate])
         return candidate
 
-    def _by_likeness(self, shortlist: int) -> Iterator[Const]:
-        """Never by a negated phrase, which would fetch the very recipes that it rules out."""
-        by_summary: dict[str, list[Const]] = {}
-        for card in self.base.filed_under(ALL_RECIPES):
-            by_summary.setdefault(card.summary or card.text, []).append(subject_of(card))
-        wanted = ", ".join(each.text for each in self.request.aspects if each.wanted and not each.is_time)
-        summaries = sorted(by_summary)
-        if wanted and len(summaries) > shortlist:
-            summaries = (
-                self.reasoner.scoring.nearest(wanted, summaries, min(LOOK_THROUGH, len(summaries) - 1)) + summaries
-            )
-        return (recipe for summary in dict.fromkeys(summaries) for recipe in by_summary[summary])
-
-    def _is_hopeless(self, recipe: Const) -> bool:
-        """By the index alone, so that most of a large collection never reaches the prover."""
-        has = {each for part in ingredients_of(self.base, recipe) for each in contents(self.base, part).surely}
-        if not has or self.base.shapes(HAVE, False) or any(self._taught.values()):
-            return False
-        foods = [each for each in self.request.aspects if all(map(self.evidence.is_food, each.options))]
-        barred = {node(each.food) for each in self.restrictions if not each.allowed}
-        return bool(has & barred) or any(has.isdisjoint(map(node, each.options)) == each.wanted for each in foods)
+    def _search(self, hopeful: Iterator[Candidate]) -> list[Candidate]:
+        """The shortlist, then any that could still come first: no guess scores over the ceiling."""
+        scored, at_most = list(islice(hopeful, SHORTLIST)), CEILING if self._whole else 1
+        self._score(scored)
+        further = islice(hopeful, MAX_LOOKED_AT - SHORTLIST)
+        while (best := max((each.score for each in scored if each.qualifies), default=0)) < at_most:
+            rivals = (each for each in further if each.score * CEILING**each.unsettled * at_most > best)
+            if self._pairs >= MAX_PAIRS or not (batch := list(islice(rivals, ROUND))):
+                break
+            self._score(batch)
+            scored += batch
+        return scored
 
     def _exactly(self, recipe: Const) -> Candidate:
         candidate = Candidate(recipe, [self._finding(recipe, aspect) for aspect in self.request.aspects])
@@ -119,64 +122,17 @@ class Ranking:
             )
         return Finding(aspect)
 
-    def _taught_phrases(self) -> dict[Aspect, list[Const]]:
-        """Phrases of the request that the user has said something counts as, by the aspect that they cover."""
-        ruled = [
-            wider
-            for pairs in self.base.rules.is_a.values()
-            for wider, premise in pairs
-            if premise.source is Source.REPAIR
-        ]
-        said = set(words_of(self.request.said))
-        taught: dict[Aspect, list[Const]] = {aspect: [] for aspect in self.request.aspects}
-        for phrase in dict.fromkeys(ruled):
-            words = set(words_of(phrase.key)) - word_class("droppable", "checks") - {DISH.key}
-            is_negative = bool(set(fold(phrase.key).replace("n't", " not").split()) & word_class("negative", "checks"))
-            for aspect in taught:
-                own = set(words_of(aspect.text))
-                is_paraphrase = words <= said and not own - {"not"} <= said
-                if (words & own and (aspect.wanted != is_negative) and words <= said | own) or (
-                    words and is_paraphrase
-                ):
-                    taught[aspect].append(phrase)
-        return taught
-
     def _score(self, candidates: list[Candidate]) -> None:
         open_ = [(each, finding) for each in candidates for finding in each.findings if finding.score is None]
-        for wanted in (True, False):
-            findings = [(each, finding) for each, finding in open_ if finding.aspect.wanted == wanted]
-            pairs = [(each.recipe, option) for each, finding in findings for option in finding.aspect.options]
-            guesses = iter(self.evidence.guesses(pairs, for_ranking=wanted))
-            for _, finding in findings:
-                finding.proof = max(islice(guesses, len(finding.aspect.options)), key=lambda proof: proof.score)
-                finding.score = finding.proof.score if wanted else 1 - finding.proof.score
-                if not wanted and finding.met:
-                    finding.proof, finding.note = (
-                        None,
-                        f"nothing suggests that it is or has {' or '.join(map(bare, finding.aspect.options))}",
-                    )
-        self._weed_out_weak_guesses(candidates)
+        pairs = [(each.recipe, option) for each, finding in open_ for option in finding.aspect.options]
+        pairs += [(each.recipe, self._whole) for each in candidates if self._whole]
+        self._pairs += len(pairs)
+        guesses = iter(self.evidence.guesses(pairs))
+        for _, finding in open_:
+            finding.settle(max(islice(guesses, len(finding.aspect.options)), key=lambda proof: proof.score))
+        for each in candidates:
+            each.fit = next(guesses, None)
         self._screen_dislikes(candidates)
-        if self.request.said and self.request.aspects and len(candidates) > 1:
-            whole = Const(fold(self.request.said), self.request.said, Sort.NAME)
-            for each, fit in zip(
-                candidates, self.evidence.guesses([(c.recipe, whole) for c in candidates], True), strict=True
-            ):
-                each.fit = fit
-
-    def _weed_out_weak_guesses(self, candidates: list[Candidate]) -> None:
-        """The ranking score ignores "neutral". Where some recipe clearly has an aspect, "might have" is not enough."""
-        for aspect in (each for each in self.request.aspects if each.wanted):
-            findings = [
-                f for each in candidates if each.qualifies for f in each.findings if f.aspect == aspect and f.proof
-            ]
-            links = [
-                f.proof.premise.link if f.proof and f.proof.premise and f.proof.score < 1 else None for f in findings
-            ]
-            weights = iter(self.reasoner.scoring.weigh([replace(link, for_ranking=False) for link in links if link]))
-            entailed = [next(weights) if link else 1 for link in links]
-            for finding, weight in zip(findings, entailed, strict=True):
-                finding.is_outshone = weight < WEAK and max(entailed) > CLEAR
 
     def _screen_dislikes(self, candidates: list[Candidate]) -> None:
         """Where the lexicon cannot tell, the model may still rule a recipe out. It never rules one in."""
@@ -189,8 +145,6 @@ class Ranking:
             or self.evidence.unrecognised(each.recipe)
             or not ingredients_of(self.base, each.recipe)
         ]
-        guesses = self.evidence.guesses(
-            [(each.recipe, restriction.food) for each, restriction in unsure], for_ranking=False
-        )
+        guesses = self.evidence.guesses([(each.recipe, restriction.food) for each, restriction in unsure])
         for (each, restriction), guess in zip(unsure, guesses, strict=True):
             each.ruled_out = each.ruled_out or ((restriction, guess) if guess.score >= PRESENT else None)

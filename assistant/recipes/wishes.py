@@ -40,6 +40,7 @@ class Request:
     said: str = ""
     aspects: tuple[Aspect, ...] = ()
     diners: tuple[Term, ...] = ()
+    unread_warnings: tuple[str, ...] = ()
 
     def refined(self, more: "Request") -> "Request":
         """A later aspect replaces an earlier one about the same thing."""
