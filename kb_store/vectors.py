@@ -39,6 +39,11 @@ class VectorIndex:
             found = self._query(vector, phrases, count, embed)
         return [phrases[key] for key in found]
 
+    def likeness(self, pairs: Sequence[tuple[str, str]], embed: Embed) -> list[float]:
+        """The cosine of each pair, which needs no index."""
+        vectors = self._vectors([phrase for pair in pairs for phrase in pair], embed)
+        return [float(vectors[digest(one)] @ vectors[digest(other)]) for one, other in pairs]
+
     def add(self, phrases: Sequence[str], embed: Embed) -> None:
         self._open()
         for part in chunks([phrase for phrase in dict.fromkeys(phrases) if digest(phrase) not in self._indexed]):

@@ -10,6 +10,7 @@ from assistant.language.masking import mask
 from assistant.language.sentences import split_sentences
 from training.examples import HELD_OUT, read_examples
 from training.generate import generate
+from training.marked import read_requests
 from training.noise import vary
 from training.phrases import Phrases
 
@@ -58,6 +59,7 @@ def test_what_the_tokenizer_cannot_spell_is_masked_and_restored():
         ("Grilled fish, but not salmon", "want: Grilled; salmon"),
         ("A curry that isn't too spicy", "want: curry; spicy"),
         ("Any soup other than tomato", "want: soup; tomatoes"),
+        ("With leftover ham I make a recipe called hash, with leeks", "recipe: hash | leeks"),
         ("A cake, but I'm allergic to nuts", "want: cake"),
         ("Something in under an hour", "want: quick"),
         ("Bo hums", "Sure! Here is the line."),
@@ -73,6 +75,8 @@ def test_a_misreading_is_doubted(sentence, line):
     ("sentence", "line"),
     [
         ("Something from Jamaica, but not goat", "want: Jamaican; not goat"),
+        ("A colleague lent me her recipe for dal, with lentils", "recipe: dal | lentils"),
+        ("Could I serve Bo the pie?", "ask: Bo | can eat | the pie"),
         ("btw i dont like celery", "tell: i | not like | celery"),
         ("Don't forget that Bo is vegan.", "tell: Bo | is | vegan"),
         ("Hang on, Bo is my niece, not my aunt", "wrong: Bo | is | my niece; Bo | is not | my aunt"),
@@ -112,6 +116,12 @@ def test_removing_knowledge_needs_more_confidence_than_asking():
 def test_no_sentence_or_proposal_crashes(sentence, line):
     reading = read(sentence, f"tell: {line}")
     assert bool(reading.doubt) != bool(reading.acts)
+
+
+def test_every_marked_recipe_has_one_mark_for_each_aspect():
+    requests = list(read_requests())
+    assert len(requests) > 6000
+    assert [each for each in requests if {len(marks) for marks in each.recipes.values()} != {len(each.aspects)}] == []
 
 
 def test_all_examples_parse_and_none_is_in_the_test_split():

@@ -162,3 +162,37 @@ def test_interrupted_preparation_and_a_damaged_model_are_both_made_good(tmp_path
     damaged.write_bytes(bytes(weights.stat().st_size))
     damaged.replace(weights)
     assert Models(Settings(cache=tmp_path)).embedder.embed(["soup"]) == pytest.approx(vector, abs=1e-5)
+
+
+def test_a_sentence_reads_the_same_alone_in_a_batch_and_by_beams(real_models):
+    best, several = real_models.converter.proposers
+    sentences = ["Bo hums.", "Anyone who keeps bees and lives in Ayr needs a licence.", "Where is the key?"]
+    alone = [best([each])[0][0].line for each in sentences]
+    assert [each[0].line for each in best(sentences)] == alone
+    assert [(each[0].line, len({c.line for c in each}) > 2) for each in several(sentences)] == [
+        (a, True) for a in alone
+    ]
+
+
+@pytest.mark.parametrize(
+    ("wish", "first"),
+    [
+        ("I have a sore throat and want something soothing.", "Chicken broth"),
+        ("What can I bring to a child's birthday party?", "Cupcakes with sprinkles"),
+        ("Something like a kebab, please.", "Grilled lamb skewers"),
+    ],
+)
+def test_an_indirect_wish_is_ranked_by_the_recipe_model(english, tmp_path, wish, first):
+    names = ["Chicken broth", "Cupcakes with sprinkles", "Grilled lamb skewers", "Salted tortilla chips", "Negroni"]
+    (tmp_path / "all.json").write_text(json.dumps([{"name": each} for each in names]))
+    reply = english(f"/import {tmp_path / 'all.json'}", wish)
+    assert (*reply.answers, *reply.near_misses)[0].name == first
+
+
+def test_an_allergy_in_a_hard_sentence_is_not_lost(english):
+    english(
+        "Recipe: Satay, with chicken and peanuts",
+        "Recipe: Pilaf, with rice and peas",
+        "After that awful night at the hospital, the consultant wants Ansa kept well away from peanuts.",
+    )
+    assert english.names("What can I cook for Ansa?") == ["Pilaf"]

@@ -71,6 +71,7 @@ CASES = {
         "Bo | help | Al",
         "yes",
     ),
+    "nobody is their own husband": (["Al | hums; Bo | is | her husband"], "Bo | is | Al's husband", "yes"),
     "all but one": (
         ["X | is | a lodger AND X | is not | Wystan > X | pays", "Prue | is | a lodger"],
         "Prue | pay",

@@ -205,3 +205,43 @@ def test_the_search_goes_past_the_shortlist_until_nothing_could_beat_the_best(ch
         chat.models.entails[f"{recipe}.", "This dish is festive."] = 0.9
     chat(f"/import {tmp_path / 'all.json'}")
     assert set(chat.names("want: festive")) == {"Pie 30", "Pie 31"}
+
+
+@pytest.mark.parametrize(
+    ("told", "request_"),
+    [
+        ("tell: Al | has | a shellfish allergy", "want: for us"),
+        ("tell: my brother | is | vegan", "tell: my brother | is coming\nwant:"),
+        ("tell: Basil | is | vegan", "want: for Basil"),
+    ],
+)
+def test_whoever_is_eating_is_found(kitchen, told, request_):
+    names = [each.name for each in kitchen(told, request_).answers]
+    assert "Pumpkin soup" in names
+    assert "Prawn curry" not in names
+
+
+def test_a_household_includes_someone_who_has_a_condition(chat):
+    chat("recipe: Tabbouleh | bulgur", "recipe: Pilaf | rice", "tell: Al | has | coeliac disease")
+    assert chat.names("want: for us") == ["Pilaf"]
+
+
+def test_a_question_about_anyone_on_a_diet(kitchen):
+    verdicts = [kitchen.verdict(f"all vegan | can eat | the {each}") for each in ("pumpkin soup", "prawn curry")]
+    assert verdicts == ["yes", "no"]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "entailed", "stored"),
+    [
+        ("Oh, the doctor wants Ansa off eggs", "Ansa should not eat egg.", ["Ansa cannot eat egg"]),
+        ("my sister Ansa went all vegan on us", "Ansa is vegan.", ["Ansa is vegan", "Ansa is your sister"]),
+        ("olives, ugh, never for me", "I avoid olive.", ["you avoid olive"]),
+        ("olives, ugh, not for me tonight", "I avoid olive.", []),
+        ("Oh, Ansa burnt the eggs", "", []),
+    ],
+)
+def test_a_diet_is_salvaged_from_a_sentence_that_was_not_understood(chat, sentence, entailed, stored):
+    chat.models.entails[f"? {sentence}", entailed] = 0.95
+    reply = chat(f"? {sentence}")
+    assert (reply.kind, chat.stored()) == ("learned" if stored else "clarify", stored)

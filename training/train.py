@@ -23,12 +23,15 @@ from training.phrases import Phrases
 Encoded = tuple[list[int], list[int]]
 TOKENS_PER_BATCH = 760
 POOL = 2048
+MARKED_REQUESTS = 700
 
 
-def batches(tokenizer: Any, samples: int, written_share: float, seed: int) -> list[list[Encoded]]:
+def batches(tokenizer: Any, samples: int, written_share: float, stressed: list[Path], seed: int) -> list[list[Encoded]]:
     r = Phrases(seed)
     requests = [Example(each.sentence, f"want: {'; '.join(each.aspects)}", "marked") for each in read_requests()]
-    written = [*read_examples(), *requests]
+    # More than a few teach the converter that whatever is said of food is a request.
+    written = [*read_examples(), *r.sample(requests, MARKED_REQUESTS)]
+    written += list(read_examples(stressed)) * 2 if stressed else []
     order = [example for _ in range(samples // max(len(written), 1) + 1) for example in r.sample(written, len(written))]
     result: list[list[Encoded]] = []
     for _ in range(samples // POOL):
@@ -84,10 +87,11 @@ def main() -> None:
     parser = parser_for(__doc__, rate=1e-3)
     parser.add_argument("--samples", type=int, default=50_000)
     parser.add_argument("--written-share", type=float, default=0.5, help="the rest is generated")
+    parser.add_argument("--stress", type=Path, nargs="*", default=[], help="files of examples to show three times over")
     options = parser.parse_args()
     torch.manual_seed(options.seed)
     tokenizer = AutoTokenizer.from_pretrained(CONVERTER.repository, revision=CONVERTER.revision)
-    plan = batches(tokenizer, options.samples, options.written_share, options.seed)
+    plan = batches(tokenizer, options.samples, options.written_share, options.stress, options.seed)
     optimise(load_model(options.start_from), plan, loss_of, options.out, options.rate)
 
 

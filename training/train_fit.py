@@ -67,7 +67,7 @@ def loss_of(model: Any, batch: list[Encoded]) -> torch.Tensor:
     logits, labels = model(input_ids=tokens, attention_mask=tokens != 0).logits.float(), model.config.label2id
     odds = logits[:, labels["entailment"]] - logits[:, labels["contradiction"]]
     sizes = [len(group) for group in batch]
-    groups = zip(odds.split(sizes), holds.split(sizes), strict=True)
+    groups = zip(torch.split(odds, sizes), torch.split(holds, sizes), strict=True)
     order = sum(each.logsumexp(0) - each[right].logsumexp(0) for each, right in groups if right.any())
     return binary_cross_entropy_with_logits(odds, holds.float()) + order / len(batch)
 

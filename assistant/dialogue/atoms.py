@@ -99,7 +99,8 @@ class Atoms:
             return {OBJECT: self.lookup(phrase, OBJECT)}
         if fold(phrase).startswith(("one of the ", "among the ")):
             return {OBJECT: nouns.common(singular(phrase.partition(" the ")[2]), "a")}
-        if owned := self.references.possessed(phrase.removeprefix("one of ")):
+        # In "Jo is her husband", her is anyone but Jo.
+        if owned := self.references.possessed(phrase.removeprefix("one of "), SUBJECT if " own " in phrase else OBJECT):
             owner = self.lookup(owned[0].key, "of") if owned[0].key in word_class("wh") else owned[0]
             return {OBJECT: owned[1], "of": owner}
         article, noun = nouns.split_article(phrase)

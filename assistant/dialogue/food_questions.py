@@ -3,10 +3,10 @@
 from assistant.dialogue.explanation import DERIVED, Explanation, cite
 from assistant.knowledge.dishes import is_recipe
 from assistant.knowledge.kinds import head_food
-from assistant.knowledge.reasoner import Reasoner
+from assistant.knowledge.reasoner import Reasoner, about_anything
 from assistant.language.readback import bare, say_literal, say_term
 from assistant.language.words import in_words
-from assistant.logic.formulas import Formula
+from assistant.logic.formulas import ForAll, Formula
 from assistant.logic.syntax import BE, HAVE, OBJECT, SUBJECT, Const, Literal, Term, Var, is_a
 from assistant.recipes.cards import card_of, ingredients_of
 from assistant.recipes.diners import Restriction, everyone_with_restrictions, restrictions_of
@@ -33,6 +33,8 @@ def who_may_eat(reasoner: Reasoner, question: Formula) -> Reply | None:
 
 
 def answer_from_ingredients(reasoner: Reasoner, question: Formula) -> Reply | None:
+    if isinstance(question, ForAll):
+        return _for_a_diet(reasoner, question)
     if (
         not isinstance(question, Literal)
         or not question.is_ground
@@ -57,6 +59,18 @@ def answer_from_ingredients(reasoner: Reasoner, question: Formula) -> Reply | No
     if question.verb == HAVE and question.roles == (SUBJECT, OBJECT) and evidence.is_food(thing):
         return _settled(evidence, ~question, subject, [Restriction(thing, (), True)], asked=question)
     return None
+
+
+def _for_a_diet(reasoner: Reasoner, question: ForAll) -> Reply | None:
+    """ "Can a vegetarian eat the pie?" """
+    condition, claim = about_anything(question)
+    if not (
+        isinstance(condition, Literal) and condition.is_a and isinstance(claim, Literal) and is_about_eating(claim)
+    ):
+        return None
+    restrictions = [Restriction(food, (), True) for food in ruled_out_by(condition.args[1].key)]
+    dish = claim.get(OBJECT)
+    return _settled(Evidence(reasoner), claim, dish, restrictions) if isinstance(dish, Const) else None
 
 
 def _settled(

@@ -36,6 +36,7 @@ class Questions:
         self.reasoner, self.context = reasoner, context
         self.asked = False
         self.message = ""
+        self.spoken_of: list[Term] = []
         self._request: Request | None = None
 
     def answer(self, act: Act, said: str, references: References) -> list[Reply]:
@@ -74,7 +75,7 @@ class Questions:
         if self._request is None:
             return None
         request = replace(self._request, unread_warnings=self.context.unread_warnings)
-        self._request = self.context.request = with_those_named(self.reasoner, request, self.message)
+        self._request = self.context.request = with_those_named(self.reasoner, request, self.message, self.spoken_of)
         answered, top = recommend(self.reasoner, self._request)
         self.context.mention([Mention(each, SUBJECT) for each in (*top, *self._request.diners)])
         return self._keep(answered)
@@ -127,7 +128,7 @@ class Questions:
             return self._ask_as_request(formula, gaps[0].noun, said, references)
         if not found and (diners := who_may_eat(self.reasoner, formula)):
             return [self._keep(Answered(lambda _: Answered(answered.ask, diners), diners))]
-        if fold(said).split()[0] in ("does", "do", "is", "can", "has", "did") and "any" in fold(said):
+        if fold(said).split()[0] in ("does", "do", "is", "can", "has", "did", "any") and "any" in fold(said):
             answered = replace(answered, reply=replace(answered.reply, verdict="yes" if found else "unknown"))
         references.mentions += [Mention(term, OBJECT if "who" in fold(said) else "at") for term in found[:3]]
         return [self._keep(answered)]
@@ -186,4 +187,5 @@ def _separate_questions(node: Node) -> tuple[Node, ...]:
 
 
 def _starts_afresh(said: str) -> bool:
-    return fold(said).startswith(tuple(word_class("afresh")))
+    words = fold(said).split()
+    return any(" ".join(words[start:]).startswith(tuple(word_class("afresh"))) for start in range(2))

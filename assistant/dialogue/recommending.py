@@ -34,7 +34,7 @@ def _ranking(reasoner: Reasoner, request: Request) -> Ranking:
 
 def _suspected(reasoner: Reasoner, request: Request) -> dict[Const, str]:
     """Foods named in an allergy that was not understood, each with that sentence, until it is told again."""
-    suspected = {}
+    suspected: dict[Const, str] = {}
     for sentence in request.unread_warnings:
         foods = [food_term(each.food.name) for each in mentions(sentence) if is_ingredient(each.food.name)]
         foods += [

@@ -61,7 +61,7 @@ class References:
         known = self.base.known(noun_key(noun))
         return nouns.common(noun if known else lexicon.respelled(noun), article)
 
-    def possessed(self, phrase: str) -> tuple[Term, Const] | None:
+    def possessed(self, phrase: str, role: str = SUBJECT) -> tuple[Term, Const] | None:
         """The owner and the noun of "my boss's wife" or "the capital of Peru"."""
         first, _, rest = phrase.partition(" ")
         pieces = nouns.split_phrases(phrase)
@@ -77,7 +77,7 @@ class References:
             return None
         if fold(owner) in word_class("wh"):
             return Var(fold(owner)), nouns.common(noun)
-        return self.terms(owner)[0], nouns.common(
+        return self.terms(owner, role)[0], nouns.common(
             noun.removeprefix("own ").removeprefix("new ").removeprefix("current ")
         )
 

@@ -21,25 +21,32 @@ def read_request(references: References, phrases: list[str], said: str) -> Reque
     for phrase in phrases:
         is_marked, known = phrase.lower().startswith("for "), references.base.known(fold(phrase))
         names = split_field(phrase[4:].replace(" and ", ", "))[0] if is_marked else []
-        people = [person for name in names if not is_ingredient(name) for person in _people(references, name)]
+        people = [
+            person for name in names if not _is_food(references.base, name) for person in _people(references, name)
+        ]
         people += [known] if known and _has_restrictions(references.base, known) else []
         diners += people
         aspects += [] if people else [read_aspect(phrase[4:] if is_marked and is_ingredient(phrase[4:]) else phrase)]
     return Request(said, tuple(dict.fromkeys(filter(None, aspects))), tuple(dict.fromkeys(diners)))
 
 
+def _is_food(base: KnowledgeBase, name: str) -> bool:
+    """Basil and Olive are people once the user has said something of them."""
+    return is_ingredient(name) and getattr(base.known(fold(name)), "sort", None) is not Sort.NAME
+
+
 def _has_restrictions(base: KnowledgeBase, term: Term) -> bool:
     return isinstance(term, Const) and term.sort is Sort.NAME and term in everyone_with_restrictions(base)
 
 
-def with_those_named(reasoner: Reasoner, request: Request, message: str) -> Request:
-    """Whoever the message names is eating, whether or not the converter marked them. Guests eat with the user."""
+def with_those_named(reasoner: Reasoner, request: Request, message: str, spoken_of: list[Term]) -> Request:
+    """Whoever the message speaks of is eating, whether or not the converter marked them. Guests eat with the user."""
     words = fold(message).split()
-    known = (reasoner.base.known(word.removesuffix("'s")) for word in words)
-    named = [
-        each for each in known if isinstance(each, Const) and each.sort is Sort.NAME and restrictions_of(reasoner, each)
-    ]
-    diners = [*request.diners, *([] if set(words) & word_class("absent") else named)]
+    known = [*(reasoner.base.known(word.removesuffix("'s")) for word in words), *spoken_of]
+    people = (each for each in known if isinstance(each, Owned) or getattr(each, "sort", None) is Sort.NAME)
+    named = [each for each in people if each and each != USER and restrictions_of(reasoner, each)]
+    is_anyone_absent = any(f" {each} " in f" {' '.join(words)} " for each in word_class("absent"))
+    diners = [*request.diners, *([] if is_anyone_absent else named)]
     has_company = diners and set(words) & word_class("company")
     return replace(request, diners=tuple(dict.fromkeys([*diners, *([USER] if has_company else [])])))
 

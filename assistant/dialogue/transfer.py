@@ -128,9 +128,7 @@ def _restored(rows: list[dict[str, Any]]) -> list[tuple[Statement, bool]]:
     for number, row in enumerate(rows, 1):
         if "sayso_export" in row:
             if not (version := str(row["sayso_export"])).isdecimal():
-                raise SaysoError(
-                    f"Line {number} of the export is damaged (its format is no number), so I imported nothing."
-                )
+                raise SaysoError("That export is damaged (its format is no number), so I imported nothing.")
             if version != str(EXPORT_FORMAT):
                 raise SaysoError("A newer sayso wrote that export. Upgrade sayso to read it.")
             continue

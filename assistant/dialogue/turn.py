@@ -7,6 +7,7 @@ from assistant.dialogue import amending, forgetting
 from assistant.dialogue.context import Choice, Context, Mention
 from assistant.dialogue.equating import read_node
 from assistant.dialogue.explanation import Explanation, cite
+from assistant.dialogue.gist import dietary_gist
 from assistant.dialogue.learning import Conflict, Learner, parts_of
 from assistant.dialogue.pronouns import AmbiguousError, pronoun_class
 from assistant.dialogue.questions import Questions
@@ -59,6 +60,10 @@ class Turn:
 
     def read(self, reading: Reading) -> None:
         self.reasoner.checkpoint()
+        if gist := self._gist(reading):
+            partly = f'That is all I could take from "{shortened(reading.sentence)}". If it is wrong, say "undo".'
+            self.unread += [partly] * bool(reading.doubt)
+            reading = replace(reading, acts=(gist, *reading.acts), doubt="")
         if reading.doubt:
             self.unread.append(
                 f'I did not understand "{shortened(reading.sentence)}": {reading.doubt}. Could you put it more simply?'
@@ -82,6 +87,12 @@ class Turn:
             except TooComplexError as error:
                 self.unread.append(f'"{shortened(reading.sentence)}" is too involved for me: {error}.')
                 return
+
+    def _gist(self, reading: Reading) -> Act | None:
+        """A request may have been a statement in truth, or may hold one: "a cake for Ada, who can't have nuts"."""
+        if not (self.learner.thorough and all(act.intent is Intent.WANT for act in reading.acts)):
+            return None
+        return dietary_gist(self.reasoner, reading.sentence, named_only=not reading.doubt)
 
     def _retry(self, reading: Reading, phrase: str, meant: Term) -> Reply:
         return Turn(self.reasoner, self.context, self.settled | {fold(phrase): meant}).take([reading])
@@ -118,6 +129,7 @@ class Turn:
                 self.replies.append(forgetting.undo(self.reasoner, self.context))
             case intent if intent is not Intent.NONE:
                 self.replies += self.questions.answer(act, said, references)
+        self.questions.spoken_of += [each.term for each in references.mentions]
         self.context.mention(references.mentions)
 
     def _state(self, act: Act, said: str, references: References) -> None:

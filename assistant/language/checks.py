@@ -1,41 +1,34 @@
 """Cheap checks that a reading says what its sentence said. A reading that fails one is never stored."""
 
 import re
-from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from jellyfish import damerau_levenshtein_distance
 
-from assistant.language.amounts import NUMBER_WORDS
 from assistant.language.frames import WITH_FRAMES, Act, Frame, Intent, Joined, frames_of
-from assistant.language.spelling import is_english, mend, without_doubles
-from assistant.language.words import english, fold, lemmas, singular, verb_lemma, word_class
+from assistant.language.matching import compared_words, forms_of, missing, text_of
+from assistant.language.request_checks import lost_exclusion
+from assistant.language.spelling import is_english, without_doubles
+from assistant.language.words import fold, lemmas, singular, verb_lemma, word_class
 
-_CONTRACTIONS = re.compile(
-    r"\b(?:(ca|wo|sha|ai)|(do|does|did|is|are|was|were|has|have|had|could|should|would|must))n'?t\b"
-)
-_CLITICS = re.compile(
-    r"'(?:s|m|re|ve|ll|d)\b|(?<=\bi)(?:m|ve)\b|(?<=\bhe)s\b|(?<=\bshe)s\b|(?<=\bth(?:ey|at))(?:re|s)\b"
-)
-_WORD = re.compile(r"\d+(?:[.,:]\d+)*|[a-z]+\d*")
 _VARIABLES = frozenset("xyzw")
-_TIME_UNITS = {"hour", "hours", "minute", "minutes", "min", "mins"}
 _STATING = (Intent.TELL, Intent.WRONG, Intent.CHANGE)
 _CHECKED = WITH_FRAMES | {Intent.RECIPE}
 
 
 def doubt(sentence: str, acts: tuple[Act, ...]) -> str | None:
     """Why this reading of a (masked) sentence cannot be trusted, if there is a reason."""
-    said = _words(sentence)
+    said = compared_words(sentence)
     intents = {act.intent for act in acts}
     if invented := _invented(said, acts):
         return f'I would have had to add "{invented}"'
     if unasked := _unasked_removal(said, acts):
         return unasked
     if not intents <= _CHECKED or not all(act.nodes or act.phrases for act in acts):
-        return _lost_exclusion(said, acts)
-    read = [word for act in acts for word in _words(_text(act))]
+        return lost_exclusion(said, acts)
+    read = [word for act in acts for word in compared_words(text_of(act))]
     said = _without_asides(sentence, read, intents)
+    said = _without_back_story(said, acts[0].phrases[0]) if intents == {Intent.RECIPE} else said
     if dropped := _dropped(said, read, intents):
         return f'I could not place "{dropped}"'
     # "Both A and B, or neither" is an equivalence, with no "not" left in it.
@@ -55,57 +48,29 @@ def _without_asides(sentence: str, read: list[str], intents: set[Intent]) -> lis
 
     def is_aside(part: str) -> bool:
         has_substance = any(word[0].isupper() and word[:2] not in ("I", "I'") for word in part.split()[1:])
-        content = [word for word in _words(part) if word not in word_class("droppable", "checks")]
-        is_unused = _missing(content, read, frozenset()) == content
-        return is_unused and not has_substance and not set(_words(part)[:1]) & word_class("binding", "checks")
+        content = [word for word in compared_words(part) if word not in word_class("droppable", "checks")]
+        is_unused = missing(content, read, frozenset()) == content
+        return is_unused and not has_substance and not set(compared_words(part)[:1]) & word_class("binding", "checks")
 
-    opening = _words(parts[0])
+    opening = compared_words(parts[0])
     if parts[1:] and len(opening) <= 3 and all(map(is_english, opening)) and is_aside(parts[0]):
         parts.pop(0)
     if parts[1:] and Intent.WRONG in intents and len(parts[-1].split()) > 2 and is_aside(parts[-1]):
         parts.pop()
-    return _words(" ".join(parts))
+    return compared_words(" ".join(parts))
 
 
-def _text(act: Act) -> str:
-    return " ".join([*act.phrases, *(" ".join([f.subject, f.verb, *f.rest]) for f in act.frames())])
-
-
-def _words(text: str) -> list[str]:
-    spelled_out = _CONTRACTIONS.sub(lambda found: f"{found[2] or 'can'} not", fold(text))
-    words = _WORD.findall(_CLITICS.sub("", spelled_out).replace("cannot", "can not"))
-    return [str(NUMBER_WORDS[word]) if word in NUMBER_WORDS and word != "one" else word for word in words]
-
-
-def _forms(word: str) -> set[str]:
-    forms = {word, singular(word), verb_lemma(word), *(lemma for group in lemmas(word).values() for lemma in group)}
-    return forms | {
-        same for table in ("same_verb", "same_word") for each in forms if (same := english()[table].get(each))
-    }
-
-
-def _missing(words: Iterable[str], among: list[str], excused: frozenset[str]) -> list[str]:
-    """Only words of the language may change their ending: a name must come through letter for letter."""
-    present = set(among)
-    forms = {form for word in among if lemmas(word) for form in _forms(word)}
-    unmatched = [word for word in words if word not in present and word not in excused]
-    present |= set(map(mend, among))
-    return [
-        word
-        for word in unmatched
-        if not (_forms(word) & forms or mend(word) in present or _is_inflection(word, present))
-    ]
-
-
-def _is_inflection(word: str, present: set[str]) -> bool:
-    """Invented verbs take endings, and a possessive typed without its apostrophe loses one."""
-    return any(word + ending in present or word.removesuffix(ending) in present for ending in ("s", "es", "ed"))
+def _without_back_story(said: list[str], name: str) -> list[str]:
+    """ "A colleague gave me her recipe for laksa..." loses nothing of the laksa with its opening."""
+    start = next((at for at, word in enumerate(said) if word in word_class("cookbooks", "checks")), 0)
+    is_ahead = set(compared_words(name)).isdisjoint(said[:start]) and "for" in said[start + 1 : start + 2]
+    return said[start:] if is_ahead else said
 
 
 def _invented(said: list[str], acts: tuple[Act, ...]) -> str | None:
     for act in acts:
         excused = word_class("addable", "checks") | word_class(f"addable_to_{act.intent}", "checks") | _VARIABLES
-        added = _missing(_words(_text(act)), said, excused)
+        added = missing(compared_words(text_of(act)), said, excused)
         if act.intent in (Intent.WANT, Intent.MORE):
             # A wish may be put in other words, but a near miss is a miscopied word.
             added = [word for word in added if not lemmas(word) and any(_is_miscopy(word, each) for each in said)]
@@ -127,7 +92,7 @@ def _is_slip(word: str, intended: str) -> bool:
 def _dropped(said: list[str], read: list[str], intents: set[Intent]) -> str | None:
     asking = {Intent.ASK} if Intent.COUNT in intents else set()
     excused = word_class("droppable", "checks").union(*(word_class(each, "checks") for each in intents | asking))
-    for word in _missing(said, read, excused):
+    for word in missing(said, read, excused):
         is_filler = not lemmas(word) and any(
             _is_slip(word, each) or without_doubles(word) == without_doubles(each) for each in excused
         )
@@ -147,6 +112,8 @@ def _dropped(said: list[str], read: list[str], intents: set[Intent]) -> str | No
 
 def _names_restriction(word: str, read: list[str]) -> bool:
     """ "Sesame gives Bo hives" is stored as what Bo cannot eat, in other words than it was said in."""
+    if {"can", "eat"} <= set(read) and word in word_class("serving", "checks"):
+        return True
     is_restriction = "allergic" in read or {"not", "eat"} <= set(read)
     return is_restriction and word in word_class("reactions", "checks")
 
@@ -176,34 +143,8 @@ def _is_idiomatic(said: list[str], at: int, intents: set[Intent]) -> bool:
     return Intent.WRONG in intents and (opens or bool(following & {"right", "true", "correct", "quite", "so", "what"}))
 
 
-def _lost_exclusion(said: list[str], acts: tuple[Act, ...]) -> str | None:
-    """A request may be loosely worded, but what it rules out must never be dropped or turned into a wish."""
-    if not any(act.intent in (Intent.WANT, Intent.MORE) for act in acts):
-        return None
-    read = {word for act in acts for word in _words(_text(act))}
-    aspects = [_words(each) for act in acts for each in act.phrases]
-    wished = {
-        form for words in aspects if words and not {"not", "free", "like"} & set(words) for form in _forms(words[0])
-    }
-    wished -= {form for words in aspects if words[:1] == ["not"] for word in words for form in _forms(word)}
-    if unwanted := next((word for word in _excluded(said) if _forms(word) & wished), None):
-        return f'I could not tell whether you want "{unwanted}"'
-    if {"under", "less", "within"} & set(said) and _TIME_UNITS & set(said) and not (_TIME_UNITS & read):
-        return "I lost your time limit"
-    warnings = word_class("warnings", "checks").intersection(said)
-    return f'I could not place "{min(warnings)}"' if warnings and not read & {"not", "free", "for", *warnings} else None
-
-
-def _excluded(said: list[str]) -> Iterator[str]:
-    """The word after each "without", "anything but", "can't stand" and the like."""
-    text = f" {' '.join(word for word in said if word not in word_class('before_excluded', 'checks'))} "
-    for opening in word_class("excluding", "checks"):
-        following = (each.partition(" ")[0] for each in text.split(f" {opening} ")[1:])
-        yield from (word for word in following if word and word not in word_class("never_excluded", "checks"))
-
-
 def _unasked_removal(said: list[str], acts: tuple[Act, ...]) -> str | None:
-    stems = {form for word in said for form in _forms(word)}
+    stems = {form for word in said for form in forms_of(word)}
     for act in acts:
         if act.intent in (Intent.FORGET, Intent.DROP):
             is_reminder = any(first in ("not", "never") and second == "forget" for first, second in pairwise(said))
@@ -222,7 +163,7 @@ def _misplaced_negation(said: list[str], acts: tuple[Act, ...]) -> str | None:
     if {"unless", "except", "only", "without", "either"} & set(said):
         return None
     is_said = bool(word_class("negative", "checks") & set(said[said.index("then") :]))
-    is_read = bool(word_class("negative", "checks") & set(_words(_text(Act(Intent.TELL, rule.parts[-1:])))))
+    is_read = bool(word_class("negative", "checks") & set(compared_words(text_of(Act(Intent.TELL, rule.parts[-1:])))))
     return 'I could not tell which part is "not"' if is_said != is_read else None
 
 

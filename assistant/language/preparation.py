@@ -13,11 +13,11 @@ import onnxruntime
 import torch
 import transformers
 from huggingface_hub import snapshot_download
-from onnxruntime.quantization.matmul_nbits_quantizer import DefaultWeightOnlyQuantConfig, MatMulNBitsQuantizer
 from tqdm.auto import tqdm
 
 from assistant.language.catalogue import MAX_TOKENS
 from assistant.language.deberta import load_classifier
+from assistant.language.quantising import by_block, by_token
 from assistant.language.t5 import Reader, Writer
 
 
@@ -80,15 +80,17 @@ class _MeanPooled(torch.nn.Module):
         return torch.nn.functional.normalize((states * attention_mask.unsqueeze(-1)).sum(1), dim=-1)
 
 
-def prepare_encoder(module: torch.nn.Module, source: str, target: Path) -> None:
+def prepare_encoder(module: torch.nn.Module, source: str, target: Path, is_rough: bool) -> None:
     tokenizer = transformers.AutoTokenizer.from_pretrained(source)
     sample = tokenizer(["a b c", "a"], ["d e", "f"], padding=True, max_length=MAX_TOKENS, return_tensors="pt")
     inputs = {name: (sample[name], {0: "batch", 1: "length"}) for name in ("input_ids", "attention_mask")}
-    export(module, inputs, target / "model.onnx")
+    export(module, inputs, target / "model.onnx", is_rough)
     shutil.copyfile(Path(source, "config.json"), target / "config.json")
 
 
-def export(module: torch.nn.Module, inputs: dict[str, tuple[torch.Tensor, dict[int, str]]], path: Path) -> None:
+def export(
+    module: torch.nn.Module, inputs: dict[str, tuple[torch.Tensor, dict[int, str]]], path: Path, is_rough: bool = False
+) -> None:
     """`inputs` gives a sample of each input, and the axes along which it varies."""
     plain = path.with_suffix(".plain")
     torch.onnx.export(
@@ -100,17 +102,10 @@ def export(module: torch.nn.Module, inputs: dict[str, tuple[torch.Tensor, dict[i
         opset_version=20,
         dynamo=False,
     )
-    quantise(plain)
+    graph = onnx.load(plain)
+    onnx.save(by_block(by_token(graph) if is_rough else graph), plain)
     simplify(plain, path)
     plain.unlink()
-
-
-def quantise(path: Path) -> None:
-    """Eight bits, scaled block by block. One scale a tensor ruins DeBERTa, and makes a score depend on its batch."""
-    config = DefaultWeightOnlyQuantConfig(block_size=128, is_symmetric=True, accuracy_level=4, bits=8)
-    quantiser = MatMulNBitsQuantizer(onnx.load(path), algo_config=config)
-    quantiser.process()
-    onnx.save(quantiser.model.model, path)
 
 
 def simplify(source: Path, target: Path) -> None:
@@ -129,7 +124,9 @@ def main(role: str, repository: str, revision: str, adapter: str, folder: str) -
     if role == "converter":
         prepare_converter(source, adapter, target)
     else:
-        prepare_encoder(_MeanPooled(source) if role == "embedding" else _Probabilities(source, adapter), source, target)
+        module = _MeanPooled(source) if role == "embedding" else _Probabilities(source, adapter)
+        # Ranking bears a little noise. A verdict's score is held against a floor, and does not.
+        prepare_encoder(module, source, target, is_rough=role != "entailment")
     transformers.AutoTokenizer.from_pretrained(source).backend_tokenizer.save(str(target / "tokenizer.json"))
 
 

@@ -15,14 +15,15 @@ _HIDDEN = -1e9
 class _Stack(torch.nn.Module):
     def __init__(self, stack: Any) -> None:
         super().__init__()
-        self.stack, self.heads, self.width = stack, stack.config.num_heads, stack.config.d_kv
+        self.stack: Any = stack
+        self.heads, self.width = stack.config.num_heads, stack.config.d_kv
         self.words = torch.nn.Embedding.from_pretrained(stack.embed_tokens.weight.half())  # type: ignore[no-untyped-call]
         by_distance = stack.block[0].layer[0].SelfAttention.compute_bias(2 * _FAR + 1, 2 * _FAR + 1)[0, :, _FAR]
         self.bias = by_distance.detach().clone()
         if stack.is_decoder:
             self.bias[:, _FAR + 1 :] = _HIDDEN
 
-    def positions(self, start: int, end: int) -> Tensor:
+    def positions(self, start: int, end: int) -> Any:
         distance = torch.arange(end) - torch.arange(start, end).unsqueeze(1)
         return self.bias.index_select(1, (distance.clamp(-_FAR, _FAR) + _FAR).flatten()).view(self.heads, -1, end)
 
@@ -37,7 +38,7 @@ class _Stack(torch.nn.Module):
 class Reader(_Stack):
     def __init__(self, model: Any) -> None:
         super().__init__(model.encoder)
-        self.crossings = torch.nn.ModuleList(block.layer[1].EncDecAttention for block in model.decoder.block)
+        self.crossings: Any = torch.nn.ModuleList(block.layer[1].EncDecAttention for block in model.decoder.block)
 
     def forward(self, tokens: Tensor) -> list[Tensor]:
         """What hides the padding, then the keys and values that each layer of the decoder attends to."""

@@ -31,6 +31,7 @@ class Link:
     for_ranking: bool = False
     control: tuple[str, str] | None = field(default=None, compare=False)
     is_of_recipe: bool = False
+    heeds_likeness: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from assistant.knowledge import lexicon
+from assistant.knowledge import filing, lexicon
 from assistant.knowledge.base import KnowledgeBase
 from assistant.knowledge.dishes import is_recipe
 from assistant.knowledge.kinds import ANY, falls_under
@@ -80,21 +80,19 @@ def everyone_with_restrictions(base: KnowledgeBase) -> list[Term]:
     """Anyone whom a restriction could be about."""
     wording = dietary()["wording"]
     patterns = [_does(Var("?who"), verb) for verb in wording["avoids"] + wording["follows"] if verb != "have"]
+    patterns += [_does(Var("?who"), "have").put(OBJECT, each) for each in _conditions_had(base)]
     patterns += [~_does(Var("?who"), verb) for verb in wording["cannot"] + wording["does_not"]]
     patterns += [_does(Var("?who"), BE).put("to", Var("?what"))]
     facts = [premise.clause[0] for pattern in patterns for premise in base.facts(pattern)]
-    has_allergy = (
-        p.clause[0]
-        for key in base.values(_does(ANY, "have"), OBJECT)
-        if _named_in(key)
-        for p in base.facts(_does(ANY, "have").put(OBJECT, key))
-    )
-    people = (
-        fact.subject
-        for fact in (*facts, *has_allergy)
-        if not fact.subject.key.startswith("<recipe") and any(_ruled_out(fact))
-    )
+    people = (fact.subject for fact in facts if not fact.subject.key.startswith("<recipe") and any(_ruled_out(fact)))
     return list(dict.fromkeys(people))
+
+
+def _conditions_had(base: KnowledgeBase) -> list[Const]:
+    """From the index's keys, because recipes have thousands of things."""
+    endings = tuple(dietary()["wording"]["allergy_nouns"] + ["disease", "diet"])
+    keys = base.keys_after(filing.slot(_does(ANY, "have"), OBJECT))
+    return [Const(key, key, Sort.KIND) for key in keys if key.endswith(endings) or key in dietary()["conditions"]]
 
 
 def _does(who: Term, verb: str) -> Literal:

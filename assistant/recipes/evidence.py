@@ -6,6 +6,7 @@ from assistant.knowledge import lexicon
 from assistant.knowledge.dishes import is_recipe, title_of
 from assistant.knowledge.kinds import ANY, ancestors, falls_under, head_food, node
 from assistant.knowledge.reasoner import Reasoner
+from assistant.knowledge.scoring import CEILING
 from assistant.knowledge.theory import Level
 from assistant.language.readback import bare
 from assistant.language.spelling import is_english
@@ -132,12 +133,15 @@ class Evidence:
         )
         return f"it may contain {bare(food)}" if is_warned else ""
 
-    def guesses(self, pairs: Sequence[tuple[Const, Const]]) -> list[Proof]:
+    def guesses(self, pairs: Sequence[tuple[Const, Const]], at_least: Sequence[float] = ()) -> list[Proof]:
         """The model's step from each recipe's description to a phrase, all scored in one batch."""
         links = [self._link(recipe, phrase) for recipe, phrase in pairs]
         self.reasoner.checkpoint()
-        proofs = []
-        for (recipe, phrase), link, weight in zip(pairs, links, self.reasoner.scoring.weigh(links), strict=True):
+        floors = at_least or [0] * len(links)
+        asked = [link for link, floor in zip(links, floors, strict=True) if floor < CEILING]
+        weights, proofs = iter(self.reasoner.scoring.weigh(asked)), []
+        for (recipe, phrase), link, floor in zip(pairs, links, floors, strict=True):
+            weight = max(floor, next(weights)) if floor < CEILING else floor
             is_barred = (link.specific, link.general) in self.base.blocked or self.proof(~is_a(recipe, phrase))
             goal = is_a(recipe, phrase)
             step = self._theory.vouched(Premise((goal,), Source.MODEL, f"{recipe.text} {claim_of(phrase)}", link=link))
@@ -155,4 +159,5 @@ class Evidence:
             (reading,),
             for_ranking=True,
             is_of_recipe=True,
+            heeds_likeness=phrase.sort is Sort.NAME,
         )

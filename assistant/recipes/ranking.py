@@ -12,7 +12,7 @@ from assistant.knowledge.reasoner import Reasoner
 from assistant.knowledge.scoring import CEILING
 from assistant.language.readback import bare
 from assistant.language.words import fold
-from assistant.logic.proofs import Source
+from assistant.logic.proofs import Proof, Source
 from assistant.logic.syntax import Const, Sort, is_a
 from assistant.recipes.candidates import MET, Candidate, Finding
 from assistant.recipes.cards import ingredients_of, takes
@@ -37,6 +37,8 @@ class Ranking:
         self.evidence = Evidence(reasoner)
         self._taught = taught_phrases(self.base, request)
         has_choice = request.said and request.aspects and len(self.base.filed_under(ALL_RECIPES, 2)) > 1
+        # The model cannot tell who Ada is, so a request that turns on her is judged by its aspects alone.
+        has_choice = has_choice and not any(each.because for each in restrictions if request.diners)
         self._whole = Const(fold(request.said), request.said, Sort.NAME) if has_choice else None
         self._pairs = 0
 
@@ -58,6 +60,7 @@ class Ranking:
                     others.append(candidate)
 
         scored = self._search(hopeful())
+        scored = self._by_fit(scored) if len(shortlist.index.recipes) <= SHORTLIST else scored
         near = sorted((each for each in others if not each.ruled_out), key=lambda each: -each.score)
         near = near[: max(NEAR_MISSES - len(scored), 0)]
         self._score(near)
@@ -83,6 +86,14 @@ class Ranking:
             self._score(batch)
             scored += batch
         return scored
+
+    def _by_fit(self, candidates: list[Candidate]) -> list[Candidate]:
+        """A small collection has no order of its own, so ties at the ceiling go by what the ceiling cut off."""
+        links = [
+            each.fit.premise.link for each in candidates if each.fit and each.fit.premise and each.fit.premise.link
+        ]
+        fits = self.reasoner.scoring.weigh(links, ceiling=1) or [0] * len(candidates)
+        return [each for _, each in sorted(zip(fits, candidates, strict=True), key=lambda pair: -pair[0])]
 
     def _exactly(self, recipe: Const) -> Candidate:
         candidate = Candidate(recipe, [self._finding(recipe, aspect) for aspect in self.request.aspects])
@@ -123,16 +134,25 @@ class Ranking:
         return Finding(aspect)
 
     def _score(self, candidates: list[Candidate]) -> None:
+        fits = self._guesses([(each.recipe, self._whole) for each in candidates if self._whole])
+        for each in candidates:
+            each.fit = next(fits, None)
         open_ = [(each, finding) for each in candidates for finding in each.findings if finding.score is None]
         pairs = [(each.recipe, option) for each, finding in open_ for option in finding.aspect.options]
-        pairs += [(each.recipe, self._whole) for each in candidates if self._whole]
-        self._pairs += len(pairs)
-        guesses = iter(self.evidence.guesses(pairs))
+        # What fits the whole request has each thing that it asks for, however oddly that reads alone.
+        at_least = [
+            each.fit.score if each.fit and finding.aspect.wanted and len(finding.aspect.options) == 1 else 0
+            for each, finding in open_
+            for _ in finding.aspect.options
+        ]
+        guesses = self._guesses(pairs, at_least)
         for _, finding in open_:
             finding.settle(max(islice(guesses, len(finding.aspect.options)), key=lambda proof: proof.score))
-        for each in candidates:
-            each.fit = next(guesses, None)
         self._screen_dislikes(candidates)
+
+    def _guesses(self, pairs: list[tuple[Const, Const]], at_least: Sequence[float] = ()) -> Iterator[Proof]:
+        self._pairs += len(pairs) - at_least.count(CEILING)
+        return iter(self.evidence.guesses(pairs, at_least))
 
     def _screen_dislikes(self, candidates: list[Candidate]) -> None:
         """Where the lexicon cannot tell, the model may still rule a recipe out. It never rules one in."""
