@@ -57,23 +57,34 @@ def restrictions_of(reasoner: Reasoner, diner: Term) -> list[Restriction]:
 
 def _implied(reasoner: Reasoner, diner: Term) -> Iterator[Restriction]:
     """No list has every wording ("sesame gives Bo hives"), so the model reads what links a diner with a food."""
-    base, links = reasoner.base, {}
-    for premise in base.facts_about(diner, MAX_FACTS):
-        fact, statement = premise.clause[0], base.get(premise.statement or 0)
-        if any(map(is_recipe, fact.args)) or any(_ruled_out(fact)) or fact.verb in dietary()["wording"]["harmless"]:
-            continue
-        for food in (
-            term for term in fact.args if isinstance(term, Const) and term != diner and is_ingredient(term.key)
-        ):
-            claim = f"{sentence_case(bare(food))} is bad for {'me' if diner == USER else say_term(diner)}."
-            said = (
-                statement.said
-                if statement.said.count(" ") < 25 and diner == USER
-                else f"{sentence_case(statement.text)}."
-            )
-            links[Link(fact.key, f"no {food.key}", ((said, claim),))] = Restriction(_as_food(food), (statement,), True)
+    links = {}
+    for statement, food in _linked_foods(reasoner.base, diner):
+        claim = f"{sentence_case(bare(food))} is bad for {'me' if diner == USER else say_term(diner)}."
+        is_own = statement.said.count(" ") < 25 and diner == USER
+        reading = statement.said if is_own else f"{sentence_case(statement.text)}.", claim
+        links[Link(statement.text, f"no {food.key}", (reading,))] = Restriction(_as_food(food), (statement,), True)
     weights = reasoner.scoring.weigh(list(links))
     return (restriction for restriction, weight in zip(links.values(), weights, strict=True) if weight >= IMPLIED)
+
+
+def _linked_foods(base: KnowledgeBase, diner: Term) -> Iterator[tuple[Statement, Const]]:
+    """From facts that no wording settles, and from the condition of "if Bo eats sesame, ..."."""
+    wording = dietary()["wording"]
+    facts = [
+        (premise, fact)
+        for premise in base.facts_about(diner, MAX_FACTS)
+        if not any(_ruled_out(fact := premise.clause[0])) and fact.verb not in wording["harmless"]
+    ]
+    conditions = [
+        (rule, each)
+        for rule in base.rules.all
+        for each in rule.clause[:-1]
+        if not each.positive and each.subject == diner and each.verb in wording["does_not"]
+    ]
+    for premise, each in facts + conditions:
+        for term in () if any(map(is_recipe, each.args)) else each.args:
+            if isinstance(term, Const) and term != diner and is_ingredient(term.key):
+                yield base.get(premise.statement or 0), term
 
 
 def everyone_with_restrictions(base: KnowledgeBase) -> list[Term]:
