@@ -12,11 +12,11 @@ from assistant.knowledge import lexicon
 from assistant.knowledge.reasoner import Reasoner
 from assistant.language.frames import Act, Frame, Intent
 from assistant.language.spelling import is_english
-from assistant.language.words import english, fold, lemmas, word_class
+from assistant.language.words import english, fold, lemmas, noun_key, word_class
 from assistant.logic.proofs import Link
 from assistant.logic.syntax import Sort
 from assistant.recipes.cards import is_ingredient
-from assistant.recipes.wishes import ruled_out_by
+from assistant.recipes.wishes import dietary, ruled_out_by
 
 SURE = 0.85
 MAX_PEOPLE, MAX_FOODS = 3, 4
@@ -30,6 +30,7 @@ def dietary_gist(reasoner: Reasoner, sentence: str, named_only: bool = False) ->
         return None
     names = _names(reasoner, sentence)
     foods = [each.food.name for each in lexicon.mentions(sentence) if is_ingredient(each.food.name)]
+    foods += [f"{word} food" for word in words if word in dietary()["qualities"]]
     foods = [each for each in dict.fromkeys(foods) if each not in map(fold, names)][:MAX_FOODS]
     phrases = [*words, *map(" ".join, pairwise(words))]
     diets = [each for each in dict.fromkeys(phrases) if ruled_out_by(each) and each.split()[-1] != "diet"]
@@ -81,4 +82,4 @@ def _relatives(words: list[str], names: list[str]) -> Iterator[Frame]:
 
 
 def _is_relative(before: str, word: str) -> bool:
-    return before in word_class("first_possessives") and word in english()["family"]
+    return before in word_class("first_possessives") and noun_key(word) in english()["family"]

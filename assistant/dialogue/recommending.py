@@ -63,6 +63,7 @@ def recommend(reasoner: Reasoner, request: Request) -> tuple[Answered, list[Term
     headline = ("Best" if fitting else "Nothing fits") + (f" for {wish}" if wish else "")
     lines = [f"{headline}: {fitting[0].recipe.text}." if fitting else f"{headline}."]
     lines += _applied(reasoner, request, ranking, [each for each in candidates if each.ruled_out])
+    lines += [f"In its favour: {'; '.join(said.text for said in each.liked)}." for each in fitting[:1] if each.liked]
     steps = _explained(ranking, fitting[0]) if fitting else ()
     result = reply(
         Kind.ANSWER,

@@ -175,7 +175,8 @@ class References:
     def _full_names(self, phrase: str) -> list[Term]:
         """ "Carlos" for Carlos Reyes, "Okafor" for Dr Okafor."""
         terms = terms_of(self.base.filed_under(filing.short_name(fold(phrase)), 200))
-        return list(dict.fromkeys(term for term in terms if filing.short_form(term) == fold(phrase)))
+        elders = filter(None, (self.base.known(f"{title} {fold(phrase)}") for title in sorted(word_class("elders"))))
+        return list(dict.fromkeys([*(term for term in terms if filing.short_form(term) == fold(phrase)), *elders]))
 
     def _bare(self, phrase: str, role: str) -> Term:
         """A name is matched as typed, never corrected and never made singular."""
@@ -184,6 +185,9 @@ class References:
             return known
         if not known and role == SUBJECT and (full := self._full_names(phrase)):
             return self._one_of(phrase, full)
+        is_kin = phrase.istitle() and noun_key(phrase) in english()["family"] and not is_plural(phrase)
+        if is_kin and (relatives := self.holders(nouns.common(phrase), USER)):
+            return self._one_of(phrase, relatives)  # "Mum", once she has a name
         last = fold(phrase).split()[-1]
         is_word = "NOUN" in lemmas(last) or bool(lexicon.lookup(phrase))
         is_common_plural = is_word and is_plural(last) and (role == SUBJECT or self.base.known(noun_key(phrase)))

@@ -8,7 +8,7 @@ from assistant.knowledge.kinds import ANY
 from assistant.knowledge.reasoner import Reasoner
 from assistant.language.frames import split_field
 from assistant.language.nouns import common, looks_named, split_article
-from assistant.language.words import fold, word_class
+from assistant.language.words import fold, says_any, word_class
 from assistant.logic.syntax import BE, SUBJECT, USER, Const, Owned, Sort, Term, is_a, literal
 from assistant.recipes.cards import is_ingredient
 from assistant.recipes.diners import everyone_with_restrictions, restrictions_of
@@ -45,8 +45,7 @@ def with_those_named(reasoner: Reasoner, request: Request, message: str, spoken_
     known = [*(reasoner.base.known(word.removesuffix("'s")) for word in words), *spoken_of]
     people = (each for each in known if isinstance(each, Owned) or getattr(each, "sort", None) is Sort.NAME)
     named = [each for each in people if each and each != USER and restrictions_of(reasoner, each)]
-    is_anyone_absent = any(f" {each} " in f" {' '.join(words)} " for each in word_class("absent"))
-    diners = [*request.diners, *([] if is_anyone_absent else named)]
+    diners = [*request.diners, *([] if says_any(message, "absent") else named)]
     has_company = diners and set(words) & word_class("company")
     return replace(request, diners=tuple(dict.fromkeys([*diners, *([USER] if has_company else [])])))
 
@@ -55,7 +54,10 @@ def _people(references: References, phrase: str) -> list[Term]:
     """Nobody, for a phrase such as "a picnic"."""
     base, words = references.base, fold(phrase).split()
     if words[-1] in word_class("households"):
-        return [USER, *(_members(references, words[-1]) or everyone_with_restrictions(base))]
+        members = _members(references, words[-1])
+        return [USER, *(members + _relatives(references) if members else everyone_with_restrictions(base))]
+    if words[-1] in word_class("groups") and (members := _members(references, " ".join(words[1:] or words))):
+        return members
     if split_article(phrase)[0] in ("a", "an"):
         return []
     terms = references.terms(phrase.removeprefix("just "))
@@ -69,7 +71,6 @@ def _people(references: References, phrase: str) -> list[Term]:
 
 
 def _members(references: References, group: str) -> list[Term]:
-    """Those stated to be in the group, together with the user's other relatives."""
     base, noun = references.base, common(group)
     members = references.holders(noun, USER)
     members += [
@@ -77,6 +78,8 @@ def _members(references: References, group: str) -> list[Term]:
         for term in (Owned(USER, noun), noun)
         for p in base.facts(literal(BE, {SUBJECT: ANY, "in": term}))
     ]
-    members += [p.clause[0].args[1] for p in base.facts(is_a(Owned(USER, noun), ANY))]
-    relatives = (each for role in ("relative", "spouse", "child") for each in references.holders(common(role), USER))
-    return [*members, *relatives] if members else []
+    return members + [p.clause[0].args[1] for p in base.facts(is_a(Owned(USER, noun), ANY))]
+
+
+def _relatives(references: References) -> list[Term]:
+    return [each for role in ("relative", "spouse", "child") for each in references.holders(common(role), USER)]

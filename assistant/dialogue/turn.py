@@ -103,7 +103,10 @@ class Turn:
             case Intent.TELL | Intent.WRONG | Intent.CHANGE:
                 self._state(act, said, references)
             case Intent.RECIPE:
-                references.mentions.append(Mention(self.learner.add_recipe(from_fields(act.phrases), said), SUBJECT))
+                name, *fields = act.phrases
+                name = bare(references.terms(name)[0]) if pronoun_class(fold(name)) else name
+                recipe = self.learner.add_recipe(from_fields([name, *fields]), said)
+                references.mentions.append(Mention(recipe, SUBJECT))
             case Intent.FORGET:
                 formulas = [
                     part for node in act.nodes for part in parts_of(read_node(references, node, asking=True)[0])

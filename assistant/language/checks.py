@@ -122,7 +122,8 @@ def _negation_fault(said: list[str], read: list[str], intents: set[Intent]) -> s
     if not intents <= {Intent.TELL, Intent.ASK, Intent.COUNT, Intent.FORGET, Intent.WRONG}:
         return None
     negative = word_class("negative", "checks")
-    is_implied = Intent.WRONG in intents or any(_names_restriction(word, read) for word in said)
+    reactions = word_class("reactions", "checks").intersection(said)
+    is_implied = Intent.WRONG in intents or any(_names_restriction(word, read) for word in reactions)
     if "not" in read and not negative & set(said) and not is_implied:
         return 'I would have had to add "not"'
     denials = [at for at, word in enumerate(said) if word in ("not", "never", "neither", "nobody", "none", "no")]

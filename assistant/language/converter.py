@@ -77,9 +77,18 @@ def _unreadable(sentence: str, masked: Masked) -> Reading | None:
     return None
 
 
+def _merged(candidates: Iterable[Candidate]) -> Iterable[Candidate]:
+    """Lines that differ only in letter case are one reading, and share their probability."""
+    merged: dict[str, Candidate] = {}
+    for each in candidates:
+        first = merged.get(each.line.casefold(), Candidate(each.line, 0))
+        merged[each.line.casefold()] = Candidate(first.line, first.probability + each.probability)
+    return merged.values()
+
+
 def _first_sound(sentence: str, masked: Masked, candidates: Iterable[Candidate]) -> Reading:
     doubts = []
-    for candidate in candidates:
+    for candidate in _merged(candidates):
         try:
             acts = parse_line(as_said(candidate.line, masked.text))
         except MalformedError:

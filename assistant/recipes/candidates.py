@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from math import prod
 
+from assistant.knowledge.statements import Statement
 from assistant.language.readback import bare
 from assistant.logic.proofs import Proof, Source
 from assistant.logic.syntax import Const
@@ -42,6 +43,11 @@ class Candidate:
     ruled_out: tuple[Restriction, Proof] | None = None
     doubts: list[str] = field(default_factory=list)
     fit: Proof | None = None
+    liked: list[Statement] = field(default_factory=list)
+
+    @property
+    def rank(self) -> tuple[float, ...]:
+        return -self.repairs, not self.qualifies, -self.score, -len(self.liked)
 
     @property
     def qualifies(self) -> bool:

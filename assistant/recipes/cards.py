@@ -37,7 +37,7 @@ def minutes_in(phrase: str) -> float | None:
 def is_ingredient(phrase: str) -> bool:
     """As opposed to a kind of dish, a course or a quality."""
     food = lexicon.lookup(lexicon.respelled(phrase))
-    return bool(food and "dish" not in food.kinds) and not {noun_key(phrase)} & {
+    return bool(food and food.kinds and "dish" not in food.kinds) and not {noun_key(phrase)} & {
         *word_class("courses"),
         *dietary()["qualities"],
     }

@@ -1,6 +1,6 @@
-"""What someone must not, or would rather not, eat: read from whatever the user has said about them."""
+"""What someone must not eat, dislikes and likes: read from whatever the user has said about them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from assistant.knowledge import filing, lexicon
@@ -85,6 +85,17 @@ def _linked_foods(base: KnowledgeBase, diner: Term) -> Iterator[tuple[Statement,
         for term in () if any(map(is_recipe, each.args)) else each.args:
             if isinstance(term, Const) and term != diner and is_ingredient(term.key):
                 yield base.get(premise.statement or 0), term
+
+
+def likings_of(base: KnowledgeBase, diners: Iterable[Term]) -> dict[Const, Statement]:
+    patterns = (_does(base.aliases.term(diner), verb) for diner in diners for verb in dietary()["wording"]["likes"])
+    liked = ((premise.clause[0].args[1], premise) for pattern in patterns for premise in base.facts(pattern))
+    foods = {_as_food(thing): premise for thing, premise in liked if isinstance(thing, Const)}
+    return {
+        food: base.get(premise.statement or 0)
+        for food, premise in foods.items()
+        if is_ingredient(food.key) or food.key in dietary()["qualities"] or is_recipe(food)
+    }
 
 
 def everyone_with_restrictions(base: KnowledgeBase) -> list[Term]:

@@ -13,14 +13,14 @@ from assistant.knowledge.scoring import CEILING
 from assistant.language.readback import bare
 from assistant.language.words import fold
 from assistant.logic.proofs import Proof, Source
-from assistant.logic.syntax import Const, Sort, is_a
+from assistant.logic.syntax import USER, Const, Sort, is_a
 from assistant.recipes.candidates import MET, Candidate, Finding
 from assistant.recipes.cards import ingredients_of, takes
-from assistant.recipes.diners import Restriction
+from assistant.recipes.diners import Restriction, likings_of
 from assistant.recipes.evidence import Evidence
 from assistant.recipes.shortlist import SHORTLIST, Shortlist
 from assistant.recipes.taught import taught_phrases
-from assistant.recipes.wishes import Aspect, Request
+from assistant.recipes.wishes import Aspect, Request, could_be_whole_dish
 
 NEAR_MISSES = 5
 NAMED_AS_RULED_OUT = 4
@@ -36,15 +36,17 @@ class Ranking:
         self.reasoner, self.base, self.request, self.restrictions = reasoner, reasoner.base, request, restrictions
         self.evidence = Evidence(reasoner)
         self._taught = taught_phrases(self.base, request)
+        self._likings = likings_of(self.base, request.diners or (USER,))
         has_choice = request.said and request.aspects and len(self.base.filed_under(ALL_RECIPES, 2)) > 1
         # The model cannot tell who Ada is, so a request that turns on her is judged by its aspects alone.
-        has_choice = has_choice and not any(each.because for each in restrictions if request.diners)
+        is_personal = request.diners and (self._likings or any(each.because for each in restrictions))
+        has_choice = has_choice and not is_personal
         self._whole = Const(fold(request.said), request.said, Sort.NAME) if has_choice else None
         self._pairs = 0
 
     def best(self) -> list[Candidate]:
-        """Best first, with ties in the shortlist's order. Recipes that a restriction rules out come last."""
-        shortlist = Shortlist(self.evidence, self._taught, self.restrictions)
+        """Best first, with ties by taste and then in the shortlist's order. Those ruled out come last."""
+        shortlist = Shortlist(self.evidence, self._taught, self.restrictions, self._likings)
         tiers, others = shortlist.tiers(), list[Candidate]()
 
         def hopeful() -> Iterator[Candidate]:
@@ -66,7 +68,7 @@ class Ranking:
         self._score(near)
         barred = (shortlist.index.recipes[key] for standing, keys in tiers if standing.is_barred for key in keys)
         ruled_out = {each.recipe: each for each in (*others, *map(self._exactly, islice(barred, NAMED_AS_RULED_OUT)))}
-        ranked = sorted([*scored, *near], key=lambda each: (-each.repairs, not each.qualifies, -each.score))
+        ranked = sorted([*scored, *near], key=lambda each: each.rank)
         return [*ranked, *(each for each in ruled_out.values() if each.ruled_out)]
 
     def assess(self, recipe: Const) -> Candidate:
@@ -103,6 +105,7 @@ class Ranking:
                 return candidate
             if restriction.is_strict and (doubt := self.evidence.doubt(recipe, restriction.food)):
                 candidate.doubts.append(doubt)
+        candidate.liked = [said for food, said in self._likings.items() if self.evidence.presence(recipe, food)]
         return candidate
 
     def _finding(self, recipe: Const, aspect: Aspect) -> Finding:
@@ -124,6 +127,8 @@ class Ranking:
                 if aspect.wanted
                 else Finding(aspect, 1, note=note)
             )
+        if aspect.wanted and any(could_be_whole_dish(option.key) for option in aspect.options):
+            return Finding(aspect)
         if listed and all(map(evidence.is_food, aspect.options)) and not evidence.unrecognised(recipe):
             foods = " or ".join(map(bare, aspect.options))
             return Finding(

@@ -1,7 +1,7 @@
 """The order in which recipes are considered: by how many aspects they look like meeting, then by likeness."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from assistant.knowledge import lexicon
@@ -30,11 +30,15 @@ class Standing(NamedTuple):
 
 class Shortlist:
     def __init__(
-        self, evidence: Evidence, aspects: Mapping[Aspect, list[Const]], restrictions: Sequence[Restriction]
+        self,
+        evidence: Evidence,
+        aspects: Mapping[Aspect, list[Const]],
+        restrictions: Sequence[Restriction],
+        liked: Iterable[Const],
     ) -> None:
         """Each aspect comes with the phrases for it that the user has said something counts as."""
         self.evidence, self.base, self.index = evidence, evidence.base, index_of(evidence.base)
-        self.aspects, self.restrictions = aspects, restrictions
+        self.aspects, self.restrictions, self.liked = aspects, restrictions, liked
 
     def tiers(self) -> list[tuple[Standing, list[str]]]:
         index, tiers = self.index, defaultdict(list)
@@ -49,6 +53,8 @@ class Shortlist:
             repairs.update(repaired)
             proofs.update(meeting)
             lacks.update(lacking - repaired)
+        for food in () if self.aspects else self.liked:
+            proofs.update(self._with(food, surely=True))
         for key in index.recipes:
             tiers[Standing(key in barred, lacks[key], -repairs[key], -proofs[key])].append(key)
         return sorted(tiers.items())

@@ -11,7 +11,7 @@ from assistant.knowledge.kinds import head_food
 from assistant.language.amounts import parse_amount
 from assistant.language.nouns import description, split_article
 from assistant.language.readback import one_of
-from assistant.language.words import fold, noun_key
+from assistant.language.words import fold, noun_key, says_any
 from assistant.logic.syntax import Const, Sort, Term
 
 _EMPTY = {"recipe", "dish", "food", "something", "meal", "tonight", "idea", "anything"}
@@ -47,7 +47,7 @@ class Request:
         changed = {option for aspect in more.aspects for option in aspect.options}
         has_time = any(aspect.is_time for aspect in more.aspects)
         kept = [each for each in self.aspects if changed.isdisjoint(each.options) and not (has_time and each.is_time)]
-        is_exclusive = {"just", "only"} & set(fold(more.said).split())
+        is_exclusive = says_any(more.said, "exclusive")
         diners = more.diners if is_exclusive and more.diners else tuple(dict.fromkeys((*self.diners, *more.diners)))
         return replace(self, said="", aspects=(*kept, *more.aspects), diners=diners)
 
@@ -79,6 +79,12 @@ def _option(phrase: str) -> Const:
     return Const(noun_key(phrase), phrase, Sort.KIND) if term.sort is Sort.AMOUNT or lexicon.lookup(phrase) else term
 
 
+def could_be_whole_dish(phrase: str) -> bool:
+    """A cake can go into a trifle, but whoever asks for one wants the cake."""
+    food = lexicon.lookup(phrase)
+    return bool(food and {"baked good", "dessert"} & set(food.kinds))
+
+
 def claim_of(phrase: Const) -> str:
     """What is said of a recipe that meets the phrase."""
     text = phrase.text
@@ -87,7 +93,7 @@ def claim_of(phrase: Const) -> str:
     if phrase.sort is Sort.NAME:
         return "fits the request as a whole"
     food = head_food(phrase)
-    is_part = (food and "dish" not in food.kinds) or text.startswith("a ")
+    is_part = (food and "dish" not in food.kinds and not could_be_whole_dish(food.name)) or text.startswith("a ")
     return text if text.startswith("goes ") else f"has {text}" if is_part else f"is {one_of(phrase)}"
 
 
