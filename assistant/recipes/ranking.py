@@ -5,6 +5,7 @@ A recipe's score is the product of its aspects' scores. Exclusions filter, and a
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from math import prod
 
 from assistant.knowledge.dishes import ALL_RECIPES
 from assistant.knowledge.kinds import ANY
@@ -42,7 +43,7 @@ class Ranking:
         is_personal = request.diners and (self._likings or any(each.because for each in restrictions))
         has_choice = has_choice and not is_personal
         self._whole = Const(fold(request.said), request.said, Sort.NAME) if has_choice else None
-        self._pairs = 0
+        self._pairs, self._to_beat = 0, 0.0
 
     def best(self) -> list[Candidate]:
         """Best first, with ties by taste and then in the shortlist's order. Those ruled out come last."""
@@ -54,6 +55,8 @@ class Ranking:
                 (standing, recipe) for standing, keys in tiers for recipe in shortlist.by_likeness(keys)
             ):
                 if standing.is_hopeless and (len(others) >= NEAR_MISSES or looked_at >= SHORTLIST + NEAR_MISSES):
+                    return
+                if not self._could_win(1, sum(each.wanted for each in self.request.aspects) + standing.unproved):
                     return
                 self.reasoner.checkpoint()
                 if (candidate := self._exactly(recipe)).qualifies:
@@ -77,17 +80,20 @@ class Ranking:
         return candidate
 
     def _search(self, hopeful: Iterator[Candidate]) -> list[Candidate]:
-        """The shortlist, then any that could still come first: no guess scores over the ceiling."""
-        scored, at_most = list(islice(hopeful, SHORTLIST)), CEILING if self._whole else 1
-        self._score(scored)
+        """The shortlist, then any that could still come first."""
+        scored, batch = list[Candidate](), list(islice(hopeful, SHORTLIST))
         further = islice(hopeful, MAX_LOOKED_AT - SHORTLIST)
-        while (best := max((each.score for each in scored if each.qualifies), default=0)) < at_most:
-            rivals = (each for each in further if each.score * CEILING**each.unsettled * at_most > best)
-            if self._pairs >= MAX_PAIRS or not (batch := list(islice(rivals, ROUND))):
-                break
+        rivals = (each for each in further if self._could_win(each.score, each.unsettled))
+        while batch:
             self._score(batch)
             scored += batch
+            self._to_beat = max((each.score for each in scored if each.qualifies), default=0)
+            batch = list(islice(rivals, ROUND)) if self._pairs < MAX_PAIRS else []
         return scored
+
+    def _could_win(self, proved: float, guesses: int) -> bool:
+        """No guess scores over the ceiling."""
+        return prod([proved, *[CEILING] * (max(guesses, 0) + bool(self._whole))]) > self._to_beat
 
     def _by_fit(self, candidates: list[Candidate]) -> list[Candidate]:
         """A small collection has no order of its own, so ties at the ceiling go by what the ceiling cut off."""

@@ -9,7 +9,7 @@ from assistant.logic.syntax import Const, Sort
 from assistant.recipes.diners import Restriction
 from assistant.recipes.evidence import Evidence
 from assistant.recipes.index import Keys, index_of
-from assistant.recipes.wishes import Aspect, dietary
+from assistant.recipes.wishes import Aspect, could_be_whole_dish, dietary
 
 SHORTLIST = 16  # recipes that are always scored, if as many pass the exact filters
 BY_LIKENESS = 200
@@ -91,7 +91,8 @@ class Shortlist:
                 *(each for each in groups if self.evidence.presence(index.recipes[min(each)], option))
             )
         if self.evidence.is_food(option):
-            return index.having(option, surely)
+            is_named = could_be_whole_dish(option.key) and not surely
+            return index.having(option, surely) | (index.called(option.key) if is_named else set())
         food = dietary()["qualities"].get(option.key)
         return index.called(option.key) | index.having(lexicon.food_term(food) if food else option, surely)
 
