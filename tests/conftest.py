@@ -19,15 +19,19 @@ settings.load_profile("seeded")
 
 
 class FrameReader(Converter):
-    """Takes each line of a message as the converter's output. One that starts with "?" is not understood."""
+    """Takes each line of a message as the converter's output. One that starts with "?" is not understood.
+
+    Where the sentence itself matters, it comes first, as in the training examples: "sentence >> line".
+    """
 
     def __init__(self):
         super().__init__([])
 
     def invoke(self, input, config=None, **kwargs):
+        pairs = [(line.split(" >> ")[0], line.split(" >> ")[-1]) for line in input.splitlines()]
         return [
-            Reading(line, doubt="who knows") if line[0] == "?" else Reading(line, parse_line(line))
-            for line in input.splitlines()
+            Reading(said, doubt="who knows") if line[0] == "?" else Reading(said, parse_line(line))
+            for said, line in pairs
         ]
 
 

@@ -130,3 +130,17 @@ def test_all_examples_parse_and_none_is_in_the_test_split():
     for example in (*written, *held_out, *(vary(generate(r), r) for _ in range(2000))):
         assert parse_line(mask(example.sentence).hide(example.line)), example
     assert not {each.sentence.lower() for each in written} & {each.sentence.lower() for each in held_out}
+
+
+def test_a_partial_reading_counts_for_a_fuller_one():
+    lines = "tell: Bo | hums", "tell: Bo | is | a vet; Bo | hums"
+    assert read("Bo, a vet, hums", *lines, probability=0.3).line == lines[1]
+    assert read("Bo, a vet, hums", "tell: Bo | sings", lines[1], probability=0.3).doubt
+
+
+def test_readings_that_differ_in_case_share_their_probability():
+    assert not read("My cat hums", "tell: My cat | hums", "tell: my cat | hums", probability=0.3).doubt
+
+
+def test_avoiding_keeps_its_verb():
+    assert read("Bo avoids pork", "tell: Bo | not eat | pork").acts == parse_line("tell: Bo | avoids | pork")

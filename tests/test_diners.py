@@ -46,12 +46,23 @@ def test_a_salvaged_diet_never_rules_out_all_food(chat):
     assert chat.stored() == ["Posy cannot eat spicy food"]
 
 
-def test_a_recipe_told_by_a_pronoun_is_the_one_just_named(chat):
-    chat("recipe: Dock rice | -", "recipe: It | rice, crab")
-    assert chat.verdict("Dock rice | has | shellfish") == "yes"
+@pytest.mark.parametrize(("said", "count"), [("Bo isn't coming after all", 3), ("Bo isn't coming until eight", 2)])
+def test_a_guest_who_cancels_no_longer_counts(larder, said, count):
+    larder("tell: Bo | is | vegetarian", "want: for Bo")
+    assert len(larder.names(f"{said} >> more: for Bo")) == count
 
 
-def test_a_cake_need_not_list_cake(chat):
-    chat.models.entails["Drizzle, made with flour and lemons.", "This dish is cake."] = 0.9
-    chat("recipe: Drizzle | flour, lemons")
-    assert chat.names("want: cake") == ["Drizzle"]
+def test_an_exception_raises_no_doubt(chat):
+    chat("recipe: Almond thins | almonds, sugar", "recipe: Pecan thins | pecans, sugar")
+    chat.tell("Tess | can not eat | nuts; Tess | can eat | almonds")
+    assert chat.names("want: for Tess") == ["Almond thins"]
+
+
+def test_tea_may_be_a_meal(larder):
+    assert len(larder.names("What is for tea? >> want: tea")) == 3
+
+
+def test_a_wish_given_instead_replaces_the_last_and_keeps_exclusions(larder):
+    larder("want: lamb; not egg")
+    assert larder.names("Something with rice instead >> more: rice") == ["Risotto"]
+    assert larder.names("With butter instead >> more: butter") == []

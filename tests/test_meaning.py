@@ -133,3 +133,22 @@ def test_amounts_compare_by_arithmetic(specific, general, expected):
 )
 def test_relative_dates_become_dates(phrase, expected):
     assert anchored(phrase, date(2028, 2, 29)) == expected
+
+
+@pytest.mark.parametrize(
+    ("told", "echo", "added"),
+    [
+        ("Ada | is | my aunt; Ada | is | allergic | to nuts", "So is Bo.", ["Bo is allergic to nuts"]),
+        ("Ada | likes | tea, jam", "Bo does too", ["Bo likes jam", "Bo likes tea"]),
+        ("Ada | can not eat | eggs", "Bo can't either.", ["Bo cannot eat eggs"]),
+        ("Ada | not drives", "Same for my son", ["your son does not drive"]),
+        ("Ada | drives", "Neither does Bo", []),
+        ("Ada | is | late", "So is Bo?", []),
+        ("Ada | is | late", "So is mine", []),
+    ],
+)
+def test_an_echo_says_the_same_of_someone_else(chat, told, echo, added):
+    chat.tell(told)
+    before = chat.stored()
+    chat(f"{echo} >> none:")
+    assert [each for each in chat.stored() if each not in before] == added

@@ -108,7 +108,7 @@ def _settled(
     card = card_of(evidence.base, dish)
     if not (card and restrictions and absence_counts and all(evidence.is_food(each.food) for each in restrictions)):
         return None
-    if doubt := next(filter(None, (evidence.doubt(dish, each.food) for each in restrictions)), ""):
+    if doubt := next(filter(None, (evidence.doubt(dish, each.food, each.allowed) for each in restrictions)), ""):
         return reply(Kind.ANSWER, f"I don't know whether {say_literal(asked or claim)}: {doubt}.", verdict="unknown")
     grounds = [explanation.add(cite(said)) for each in restrictions for said in each.because]
     listed = (explanation.add(cite(card)),)

@@ -26,7 +26,9 @@ _SPEAKER = "I"
 
 def dietary_gist(reasoner: Reasoner, sentence: str, named_only: bool = False) -> Act | None:
     words = fold(sentence).split()
-    if sentence.endswith("?") or set(words) & word_class("passing", "checks"):
+    is_lasting = bool(word_class("alarms", "checks") & set(words))
+    passing = word_class("passing", "checks") - (word_class("times") if is_lasting else frozenset())
+    if sentence.endswith("?") or passing & set(words):
         return None
     names = _names(reasoner, sentence)
     foods = [each.food.name for each in lexicon.mentions(sentence) if is_ingredient(each.food.name)]

@@ -25,7 +25,7 @@ from assistant.language.words import fold, word_class
 from assistant.logic.formulas import Formula, literals_of
 from assistant.logic.syntax import BE, HAVE, OBJECT, SUBJECT, Const, Term, Var, is_ground
 from assistant.recipes.cards import card_of, described
-from assistant.recipes.wishes import Request
+from assistant.recipes.wishes import Request, read_aspect
 from assistant.replies import Answer, Kind, Reply, reply
 
 MAX_LISTED = 40
@@ -37,7 +37,9 @@ class Questions:
         self.asked = False
         self.message = ""
         self.spoken_of: list[Term] = []
+        self.at_hand: list[str] = []
         self._request: Request | None = None
+        self._is_follow_up = False
 
     def answer(self, act: Act, said: str, references: References) -> list[Reply]:
         self.asked = True
@@ -74,7 +76,13 @@ class Questions:
         """A request may run over several sentences, so it is answered at the end of the message."""
         if self._request is None:
             return None
-        request = replace(self._request, unread_warnings=self.context.unread_warnings)
+        if not any(each.is_wish and each.is_food for each in self._request.aspects):
+            stock = tuple(filter(None, map(read_aspect, dict.fromkeys(self.at_hand))))
+            self._request = replace(self._request, aspects=Request(aspects=stock).refined(self._request).aspects)
+        last = self.context.request if self._is_follow_up else None
+        request = replace(
+            last.refined(self._request) if last else self._request, unread_warnings=self.context.unread_warnings
+        )
         self._request = self.context.request = with_those_named(self.reasoner, request, self.message, self.spoken_of)
         answered, top = recommend(self.reasoner, self._request)
         self.context.mention([Mention(each, SUBJECT) for each in (*top, *self._request.diners)])
@@ -108,11 +116,13 @@ class Questions:
         return [self._recipe(references, phrase)] if intent is Intent.SHOW and not is_known else terms
 
     def _wish(self, request: Request, is_follow_up: bool) -> None:
-        if earlier := self._request:
+        """The first part of a message that has an aspect says whether it follows on from the last request."""
+        earlier = self._request
+        if not (earlier and earlier.aspects) and (request.aspects or not earlier):
+            self._is_follow_up = is_follow_up
+        if earlier:
             merged = earlier.refined(request)
             request = Request(f"{earlier.said} {request.said}", merged.aspects, (*earlier.diners, *request.diners))
-        elif is_follow_up and self.context.request:
-            request = self.context.request.refined(request)
         self._request = request
 
     def _ask(self, node: Node, said: str, references: References, counting: bool) -> list[Reply]:

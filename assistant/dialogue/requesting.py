@@ -1,5 +1,6 @@
 """A request as the user put it: its aspects, and who is eating."""
 
+import re
 from dataclasses import replace
 
 from assistant.dialogue.references import References
@@ -18,7 +19,9 @@ from assistant.recipes.wishes import Request, read_aspect
 def read_request(references: References, phrases: list[str], said: str) -> Request:
     diners: list[Term] = []
     aspects = []
-    for phrase in phrases:
+    if says_any(said, "tea_time"):  # a meal for some, cakes for others
+        phrases = [each for each in phrases if fold(each) not in ("tea", "dinner")]
+    for phrase in (f"not {each}" if _has_run_out(each, said) else each for each in phrases):
         is_marked, known = phrase.lower().startswith("for "), references.base.known(fold(phrase))
         names = split_field(phrase[4:].replace(" and ", ", "))[0] if is_marked else []
         people = [
@@ -28,6 +31,12 @@ def read_request(references: References, phrases: list[str], said: str) -> Reque
         diners += people
         aspects += [] if people else [read_aspect(phrase[4:] if is_marked and is_ingredient(phrase[4:]) else phrase)]
     return Request(said, tuple(dict.fromkeys(filter(None, aspects))), tuple(dict.fromkeys(diners)))
+
+
+def _has_run_out(phrase: str, said: str) -> bool:
+    gone = (f"{fold(said)} ".partition(f"{each} ")[2] for each in word_class("used_up"))
+    clauses = (re.split(r"\b(?:but|so|what|have|got|i|we)\b", each)[0] for each in gone)
+    return is_ingredient(phrase) and any(fold(phrase) in each for each in clauses)
 
 
 def _is_food(base: KnowledgeBase, name: str) -> bool:
@@ -46,8 +55,16 @@ def with_those_named(reasoner: Reasoner, request: Request, message: str, spoken_
     people = (each for each in known if isinstance(each, Owned) or getattr(each, "sort", None) is Sort.NAME)
     named = [each for each in people if each and each != USER and restrictions_of(reasoner, each)]
     diners = [*request.diners, *([] if says_any(message, "absent") else named)]
+    diners = [each for each in diners if not _is_absent(each, message)]
     has_company = diners and set(words) & word_class("company")
     return replace(request, diners=tuple(dict.fromkeys([*diners, *([USER] if has_company else [])])))
+
+
+def _is_absent(person: Term, message: str) -> bool:
+    if says_any(message, "for_a_while"):
+        return False
+    openings = (f" {person.key}{verb}" for verb in (" ", " is ", " has ", "'s "))
+    return any(f"{start}{each} " in f" {fold(message)} " for start in openings for each in word_class("staying_away"))
 
 
 def _people(references: References, phrase: str) -> list[Term]:
@@ -73,6 +90,7 @@ def _people(references: References, phrase: str) -> list[Term]:
 def _members(references: References, group: str) -> list[Term]:
     base, noun = references.base, common(group)
     members = references.holders(noun, USER)
+    members += [each for club in (Owned(USER, noun), noun) for each in references.holders(common("member"), club)]
     members += [
         p.clause[0].subject
         for term in (Owned(USER, noun), noun)

@@ -5,6 +5,8 @@ from functools import partial
 
 from assistant.dialogue import amending, forgetting
 from assistant.dialogue.context import Choice, Context, Mention
+from assistant.dialogue.cookery import as_cookery, dishes_described, foods_at_hand
+from assistant.dialogue.echoes import echoed
 from assistant.dialogue.equating import read_node
 from assistant.dialogue.explanation import Explanation, cite
 from assistant.dialogue.gist import dietary_gist
@@ -17,13 +19,13 @@ from assistant.errors import UnclearError
 from assistant.knowledge.reasoner import Reasoner
 from assistant.knowledge.statements import Statement
 from assistant.language.converter import Reading
-from assistant.language.frames import Act, Intent, split_field
+from assistant.language.frames import Act, Intent, rewrite, split_field
 from assistant.language.nouns import description
 from assistant.language.readback import bare, say_term
 from assistant.language.words import fold, word_class
 from assistant.logic.formulas import TooComplexError
 from assistant.logic.syntax import SUBJECT, Term
-from assistant.recipes.cards import dishes_described, from_fields
+from assistant.recipes.cards import from_fields
 from assistant.recipes.recipe import Recipe
 from assistant.replies import Kind, Reply, reply
 from assistant.text import shortened
@@ -60,6 +62,11 @@ class Turn:
 
     def read(self, reading: Reading) -> None:
         self.reasoner.checkpoint()
+        if self._echo(reading.sentence):
+            return
+        reading = as_cookery(reading, self.context)
+        if reading.acts and reading.left_out:
+            self.unread.append(f'I left out "{", ".join(reading.left_out)}".')
         if gist := self._gist(reading):
             partly = f'That is all I could take from "{shortened(reading.sentence)}". If it is wrong, say "undo".'
             self.unread += [partly] * bool(reading.doubt)
@@ -87,6 +94,15 @@ class Turn:
             except TooComplexError as error:
                 self.unread.append(f'"{shortened(reading.sentence)}" is too involved for me: {error}.')
                 return
+
+    def _echo(self, sentence: str) -> bool:
+        told = self.learner.stored or (() if self.context.answer_is_latest else self.context.told)
+        references = References(self.reasoner.base, self.context, dict(self.settled))
+        facts = echoed(references, told, sentence)
+        for fact in facts:
+            self.learner.tell(Statement(fact, said=sentence, certainty=told[-1].certainty))
+        self.context.mention([Mention(each.subject, SUBJECT) for each in facts[:1]])
+        return bool(facts)
 
     def _gist(self, reading: Reading) -> Act | None:
         """A request may have been a statement in truth, or may hold one: "a cake for Ada, who can't have nuts"."""
@@ -137,9 +153,12 @@ class Turn:
 
     def _state(self, act: Act, said: str, references: References) -> None:
         self.said_wrong |= act.intent is Intent.WRONG
-        for name in dishes_described(act) if not self.said_wrong else ():
+        dishes = dishes_described(self.reasoner.base, act, said) if not self.said_wrong else {}
+        for name in dishes.values():
             if not references.recipe(name):
                 self.learner.add_recipe(Recipe(name), said)
+        self.questions.at_hand += foods_at_hand(act)
+        act = rewrite(act, lambda field: dishes.get(field, field))
         # Every part is read before any is stored, so that a question back leaves nothing half done.
         meanings = [read_node(references, node) for node in act.nodes]
         meanings = [(amending.spelled_out(self.context, formula), certainty) for formula, certainty in meanings]

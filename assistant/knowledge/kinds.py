@@ -104,5 +104,10 @@ def head_food(term: Term) -> lexicon.Food | None:
 def is_settled_without_model(specific: Term, general: Term) -> bool:
     """Between two foods, or two relatives, the built-in lists have the last word."""
     family = english()["family"]
-    is_food = lexicon.lookup(general.key) and lexicon.lookup(specific.key) and general.key not in word_class("courses")
+    is_listed = sum(each.end - each.start for each in lexicon.mentions(specific.key)) == len(specific.key.split())
+    is_food = (
+        lexicon.lookup(general.key)
+        and (lexicon.lookup(specific.key) or is_listed)
+        and general.key not in word_class("courses")
+    )
     return bool(is_food) or {specific.key, general.key} <= family.keys() or is_misleading(specific.key, general.key)

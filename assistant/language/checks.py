@@ -16,7 +16,7 @@ _STATING = (Intent.TELL, Intent.WRONG, Intent.CHANGE)
 _CHECKED = WITH_FRAMES | {Intent.RECIPE}
 
 
-def doubt(sentence: str, acts: tuple[Act, ...]) -> str | None:
+def doubt(sentence: str, acts: tuple[Act, ...], may_drop: bool = False) -> str | None:
     """Why this reading of a (masked) sentence cannot be trusted, if there is a reason."""
     said = compared_words(sentence)
     intents = {act.intent for act in acts}
@@ -26,11 +26,9 @@ def doubt(sentence: str, acts: tuple[Act, ...]) -> str | None:
         return unasked
     if not intents <= _CHECKED or not all(act.nodes or act.phrases for act in acts):
         return lost_exclusion(said, acts)
-    read = [word for act in acts for word in compared_words(text_of(act))]
-    said = _without_asides(sentence, read, intents)
-    said = _without_back_story(said, acts[0].phrases[0]) if intents == {Intent.RECIPE} else said
-    if dropped := _dropped(said, read, intents):
-        return f'I could not place "{dropped}"'
+    if not may_drop and (dropped := left_out(sentence, acts)):
+        return f'I could not place "{dropped[0]}"'
+    said, read = _said_and_read(sentence, acts)
     # "Both A and B, or neither" is an equivalence, with no "not" left in it.
     is_both_or_neither = "neither" in said and any(
         isinstance(n, Joined) and n.connective == "=" for act in acts for n in act.nodes
@@ -40,6 +38,12 @@ def doubt(sentence: str, acts: tuple[Act, ...]) -> str | None:
         or _misplaced_negation(said, acts)
         or _ill_formed(said, acts)
     )
+
+
+def _said_and_read(sentence: str, acts: tuple[Act, ...]) -> tuple[list[str], list[str]]:
+    intents, read = {act.intent for act in acts}, [word for act in acts for word in compared_words(text_of(act))]
+    said = _without_asides(sentence, read, intents)
+    return _without_back_story(said, acts[0].phrases[0]) if intents == {Intent.RECIPE} else said, read
 
 
 def _without_asides(sentence: str, read: list[str], intents: set[Intent]) -> list[str]:
@@ -89,7 +93,9 @@ def _is_slip(word: str, intended: str) -> bool:
     return len(word) > 2 and damerau_levenshtein_distance(word, intended) <= 1
 
 
-def _dropped(said: list[str], read: list[str], intents: set[Intent]) -> str | None:
+def left_out(sentence: str, acts: tuple[Act, ...]) -> list[str]:
+    """The words that carry meaning and are not in the reading."""
+    (said, read), intents, dropped = _said_and_read(sentence, acts), {act.intent for act in acts}, []
     asking = {Intent.ASK} if Intent.COUNT in intents else set()
     excused = word_class("droppable", "checks").union(*(word_class(each, "checks") for each in intents | asking))
     for word in missing(said, read, excused):
@@ -106,8 +112,8 @@ def _dropped(said: list[str], read: list[str], intents: set[Intent]) -> str | No
             and not is_cue
             and not _names_restriction(word, read)
         ):
-            return word
-    return None
+            dropped.append(word)
+    return dropped
 
 
 def _names_restriction(word: str, read: list[str]) -> bool:

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from langchain_core.runnables import Runnable, RunnableConfig
 from langsmith import tracing_context
 
-from assistant.language.checks import doubt
+from assistant.language.checks import doubt, left_out
 from assistant.language.copying import as_said
-from assistant.language.frames import Act, Intent, MalformedError, parse_line, rewrite
+from assistant.language.frames import Act, Intent, MalformedError, Node, parse_line, rewrite
 from assistant.language.masking import Masked, mask
 from assistant.language.sentences import split_sentences
 
@@ -20,7 +20,7 @@ MAX_SENTENCE_WORDS = 80
 CONFIDENCE = {
     Intent.TELL: 0.4, Intent.RECIPE: 0.3, Intent.WRONG: 0.45, Intent.CHANGE: 0.45, Intent.FORGET: 0.6,
     Intent.DROP: 0.8, Intent.UNDO: 0.7, Intent.REPLY: 0.5, Intent.STEP: 0.5,
-    Intent.MEANT: 0.5, Intent.EXCEPT: 0.5, Intent.ASK: 0.15, Intent.COUNT: 0.15,
+    Intent.MEANT: 0.5, Intent.EXCEPT: 0.5, Intent.ASK: 0.05, Intent.COUNT: 0.05,
 }  # fmt: skip
 
 
@@ -38,6 +38,8 @@ class Reading:
     acts: tuple[Act, ...] = ()
     doubt: str = ""
     line: str = ""
+    loose: tuple[Act, ...] = ()  # a reading whose only fault is the words `left_out`
+    left_out: tuple[str, ...] = ()
 
 
 Proposer = Callable[[Sequence[str]], list[list[Candidate]]]
@@ -87,18 +89,26 @@ def _merged(candidates: Iterable[Candidate]) -> Iterable[Candidate]:
 
 
 def _first_sound(sentence: str, masked: Masked, candidates: Iterable[Candidate]) -> Reading:
-    doubts = []
+    doubted = Reading(sentence)
+    partial: list[tuple[set[Node], float]] = []
     for candidate in _merged(candidates):
         try:
             acts = parse_line(as_said(candidate.line, masked.text))
         except MalformedError:
-            doubts.append("I could not make out its structure")
+            doubted = replace(doubted, doubt=doubted.doubt or "I could not make out its structure")
             continue
-        is_unsure = candidate.probability < max(CONFIDENCE.get(act.intent, 0) for act in acts)
+        # A reading that says only part of what this one says is a vote for it.
+        told = {node for act in acts if act.intent is Intent.TELL for node in act.nodes}
+        probability = candidate.probability + sum(share for nodes, share in partial if nodes and nodes < told)
+        partial.append((told, candidate.probability))
+        is_unsure = probability < max(CONFIDENCE.get(act.intent, 0) for act in acts)
         # Small talk is always a safe reading, so it must not win merely because the others failed.
-        is_fallback = bool(doubts) and not any(act.nodes or act.phrases for act in acts)
+        is_fallback = bool(doubted.doubt) and not any(act.nodes or act.phrases for act in acts)
         fault = doubt(masked.text, acts) or ("I am not sure what it means" if is_unsure or is_fallback else None)
+        restored = tuple(rewrite(act, masked.restore) for act in acts)
         if fault is None:
-            return Reading(sentence, tuple(rewrite(act, masked.restore) for act in acts), line=candidate.line)
-        doubts.append(fault)
-    return Reading(sentence, doubt=doubts[0])
+            return Reading(sentence, restored, line=candidate.line)
+        if not (doubted.doubt or is_unsure or doubt(masked.text, acts, may_drop=True)):
+            doubted = replace(doubted, loose=restored, left_out=tuple(left_out(masked.text, acts)))
+        doubted = replace(doubted, doubt=doubted.doubt or fault)
+    return doubted

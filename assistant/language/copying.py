@@ -13,6 +13,9 @@ def as_said(line: str, sentence: str) -> str:
     # In a request "nut-free" is "not nut", and the model is apt to write that in statements too.
     for word in re.findall(r"(\w+)-free", sentence) if " not " not in sentence and "n't" not in sentence else ():
         line = re.sub(rf"(?<=is|re) not \| {word}(?=$|;)", f" | {word}-free", line)
+    # It also writes "not eat" for "avoids", after which nobody could ask who avoids what.
+    if (verb := re.search(r"\bavoids?\b", sentence)) and not re.search(r"\b(?:not|eats?|never|cannot)\b|n't", sentence):
+        line = re.sub(r"\| (?:can )?not eats? \|", f"| {verb[0]} |", line, count=1)
     said, written = _WORD.findall(sentence), {word.lower() for word in _WORD.findall(line)}
     lost = [word for word in dict.fromkeys(said) if word.lower() not in written]
 

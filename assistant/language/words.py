@@ -108,5 +108,5 @@ def in_words(items: list[str], conjunction: str = "and") -> str:
     return f"{', '.join(items[:-1])} {conjunction} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
-def says_any(text: str, class_name: str) -> bool:
-    return any(f" {phrase} " in f" {fold(text)} " for phrase in word_class(class_name))
+def says_any(text: str, *class_name: str) -> bool:
+    return any(f" {phrase} " in f" {fold(text)} " for phrase in word_class(*class_name))

@@ -10,10 +10,8 @@ from assistant.knowledge.dishes import RECIPE, recipe_term
 from assistant.knowledge.kinds import ANY
 from assistant.knowledge.statements import Statement
 from assistant.language.amounts import parse_amount
-from assistant.language.frames import Act
-from assistant.language.nouns import description, split_article
+from assistant.language.nouns import description
 from assistant.language.readback import bare
-from assistant.language.verbs import read_verb
 from assistant.language.words import fold, in_words, noun_key, word_class
 from assistant.logic.syntax import OBJECT, SUBJECT, Const, Literal, Sort, Term, has, is_a, literal
 from assistant.recipes.ingredients import read_ingredient
@@ -56,26 +54,6 @@ def from_fields(phrases: Sequence[str]) -> Recipe:
     if name == "-":
         raise UnclearError("What is that recipe called?")
     return Recipe(name, tuple(each.replace(" / ", " or ") for each in foods), tuple(tags), times[0] if times else None)
-
-
-def dishes_described(act: Act) -> list[str]:
-    """ "My ginger bass is steamed and has bass and ginger" gives a recipe, though it is worded as facts."""
-    frames = list(act.frames())
-    courses = {
-        f.subject for f in frames if f.rest and noun_key(split_article(f.rest[0])[1]) in word_class("meal_parts")
-    }
-    names = []
-    for frame in frames:
-        items = frame.rest[0].split(", ") if frame.rest and read_verb(frame.verb) == read_verb("has") else []
-        owner, _, name = frame.subject.partition(" ")
-        is_mine = fold(owner) in word_class("first_possessives")
-        if (
-            len(items) > 1
-            and all(map(is_ingredient, items))
-            and (frame.subject in courses or (is_mine and lexicon.mentions(name)))
-        ):
-            names.append(name if is_mine else frame.subject)
-    return names
 
 
 def statements_of(recipe: Recipe, said: str) -> list[Statement]:

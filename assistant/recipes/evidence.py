@@ -62,17 +62,15 @@ class Evidence:
         )
 
     def _beyond(self, recipe: Term, food: Const, allowed: Sequence[Term]) -> Proof | None:
-        others = [
-            each
-            for each in ingredients_of(self.base, recipe)
-            if not any(falls_under(self.base, each, ok) for ok in allowed)
-        ]
-        for each in others:
+        for each in (each for each in ingredients_of(self.base, recipe) if not self._is_among(each, allowed)):
             if (listed := self.proof(has(recipe, each))) and (link := self.proof(is_a(each, food), has(each, food))):
                 assert listed.conclusion and link.conclusion
                 step = Premise((has(recipe, food), ~listed.conclusion, ~link.conclusion), Source.BUILTIN)
                 return infer(has(recipe, food), step, (listed, link))
         return None
+
+    def _is_among(self, food: Term, kinds: Sequence[Term]) -> bool:
+        return any(falls_under(self.base, food, kind) for kind in kinds)
 
     def _quality(self, recipe: Term, quality: Const) -> Proof | None:
         name = dietary()["qualities"].get(quality.key)
@@ -102,7 +100,7 @@ class Evidence:
         strange = [word for at, word in enumerate(ingredient.key.split()) if at not in named and not is_english(word)]
         return bool(head_food(ingredient)) and not strange
 
-    def doubt(self, recipe: Const, food: Const) -> str:
+    def doubt(self, recipe: Const, food: Const, allowed: Sequence[Term] = ()) -> str:
         """Why the food cannot be ruled out, though it cannot be proved."""
         ingredients = ingredients_of(self.base, recipe)
         if not ingredients:
@@ -114,12 +112,13 @@ class Evidence:
             if self.base.shapes("have", False)
             else ingredients
         )
+        unsure = [each for each in unsure if not self._is_among(each, allowed)]
         if unknown := [each for each in self.unrecognised(recipe) if each in unsure]:
             return f"I don't know what is in {bare(unknown[0])}"
         if risky := [each for each in unsure if node(food) in contents(self.base, each, doubtful=True)]:
             return f"{bare(risky[0])} may have {bare(food)}"
         named = [lexicon.food_term(mention.food.name) for mention in lexicon.mentions(title_of(recipe).key)]
-        if any(falls_under(self.base, each, food) for each in named):
+        if any(falls_under(self.base, each, food) and not self._is_among(each, allowed) for each in named):
             return f"its name suggests {bare(food)}"
         verbs = dietary()["wording"]["may_have"]
         warnings = (

@@ -70,8 +70,10 @@ class Ranking:
         near = near[: max(NEAR_MISSES - len(scored), 0)]
         self._score(near)
         barred = (shortlist.index.recipes[key] for standing, keys in tiers if standing.is_barred for key in keys)
-        ruled_out = {each.recipe: each for each in (*others, *map(self._exactly, islice(barred, NAMED_AS_RULED_OUT)))}
-        ranked = sorted([*scored, *near], key=lambda each: each.rank)
+        ruled_out = {
+            each.recipe: each for each in (*map(self._exactly, islice(barred, NAMED_AS_RULED_OUT)), *others, *scored)
+        }
+        ranked = sorted((each for each in (*scored, *near) if not each.ruled_out), key=lambda each: each.rank)
         return [*ranked, *(each for each in ruled_out.values() if each.ruled_out)]
 
     def assess(self, recipe: Const) -> Candidate:
@@ -109,7 +111,7 @@ class Ranking:
             if proof := self.evidence.presence(recipe, restriction.food, restriction.allowed):
                 candidate.ruled_out = restriction, proof
                 return candidate
-            if restriction.is_strict and (doubt := self.evidence.doubt(recipe, restriction.food)):
+            if restriction.is_strict and (doubt := self.evidence.doubt(recipe, restriction.food, restriction.allowed)):
                 candidate.doubts.append(doubt)
         candidate.liked = [said for food, said in self._likings.items() if self.evidence.presence(recipe, food)]
         return candidate
@@ -121,7 +123,7 @@ class Ranking:
                 return Finding(aspect, 1, taught)
         proof = next(filter(None, (evidence.presence(recipe, option) for option in aspect.options)), None)
         listed = len(ingredients_of(self.base, recipe))
-        if proof is None and aspect.wanted and not aspect.is_time:
+        if proof is None and aspect.is_wish:
             proof = evidence.proof(*(is_a(recipe, option) for option in aspect.options))
         if proof:
             return Finding(aspect, float(aspect.wanted), proof)

@@ -64,7 +64,7 @@ class Shortlist:
         by_summary = defaultdict(list)
         for key in keys:
             by_summary[self.index.summaries[key]].append(self.index.recipes[key])
-        wanted = ", ".join(each.text for each in self.aspects if each.wanted and not each.is_time)
+        wanted = ", ".join(each.text for each in self.aspects if each.is_wish)
         summaries = sorted(by_summary)
         if wanted and len(summaries) > SHORTLIST:
             nearest = self.evidence.reasoner.scoring.nearest(wanted, summaries, min(BY_LIKENESS, len(summaries) - 1))

@@ -34,6 +34,15 @@ class Aspect:
     def is_time(self) -> bool:
         return self.options[0].sort is Sort.AMOUNT
 
+    @property
+    def is_wish(self) -> bool:
+        return self.wanted and not self.is_time
+
+    @property
+    def is_food(self) -> bool:
+        food = lexicon.lookup(self.options[0].key)
+        return bool(food and "dish" not in food.kinds)
+
 
 @dataclass(frozen=True)
 class Request:
@@ -47,6 +56,10 @@ class Request:
         changed = {option for aspect in more.aspects for option in aspect.options}
         has_time = any(aspect.is_time for aspect in more.aspects)
         kept = [each for each in self.aspects if changed.isdisjoint(each.options) and not (has_time and each.is_time)]
+        if "instead" in fold(more.said).split() and any(each.is_wish for each in more.aspects):
+            # "With ham instead" swaps a food for a food, and "something with ham instead" swaps the whole wish.
+            swapped = {True, False} if says_any(more.said, "anything") else {each.is_food for each in more.aspects}
+            kept = [each for each in kept if not (each.is_wish and each.is_food in swapped)]
         is_exclusive = says_any(more.said, "exclusive")
         diners = more.diners if is_exclusive and more.diners else tuple(dict.fromkeys((*self.diners, *more.diners)))
         return replace(self, said="", aspects=(*kept, *more.aspects), diners=diners)

@@ -1,0 +1,96 @@
+"""Recipes told loosely."""
+
+import pytest
+
+from assistant.language.converter import Candidate, Converter
+
+
+def hear(chat, sentence, line):
+    """Through the real checks, with a scripted proposal."""
+    chat.models.converter, scripted = Converter([lambda _: [[Candidate(line)]]]), chat.models.converter
+    reply = chat(sentence)
+    chat.models.converter = scripted
+    return reply
+
+
+@pytest.mark.parametrize(
+    ("sentence", "is_stored"),
+    [
+        ("On Mondays I whip up dal out of lentils and ghee", True),
+        ("I make dal from lentils, ghee and cashews", False),
+        ("I make dal from lentils, ghee and hingo", False),
+        ("I make dal from lentils and ghee in 20 minutes", False),
+        ("I make dal from lentils and ghee, and Hope hates it", False),
+    ],
+)
+def test_a_recipe_may_lose_chat_and_nothing_else(chat, sentence, is_stored):
+    reply = hear(chat, sentence, "recipe: dal | lentils, ghee")
+    assert ("dal has ghee" in chat.stored(), 'I left out "mondays, whip"' in reply.text) == (is_stored, is_stored)
+
+
+def test_a_fact_about_food_may_not_lose_its_verb(chat):
+    assert hear(chat, "Dal lacks ghee", "tell: Dal | has | ghee").kind == "clarify"
+
+
+def test_a_plainly_listed_recipe_survives_a_garbled_reading(chat):
+    hear(chat, "Recipe: Mash, with swede, nutmeg and butter", "recipe: Mash | butter, butter")
+    assert chat.stored() == ["Mash has butter", "Mash has nutmeg", "Mash has swede", "Mash is a recipe"]
+
+
+@pytest.mark.parametrize(
+    ("message", "verdict"),
+    [
+        ("recipe: It | crab", "yes"),
+        ("Some prawns go in as well >> tell: some prawns | go in", "yes"),
+        ("The main ingredients are peas and crab >> tell: The main ingredients | are | peas, crab", "yes"),
+        ("Surimi is made from crab >> tell: Surimi | is | made | from crab", "no"),
+        ("I need crab >> tell: I | need | crab", "no"),
+        ("No crab goes in >> tell: crab | not goes in", "no"),
+    ],
+)
+def test_what_follows_a_recipe_may_add_to_it(chat, message, verdict):
+    chat("recipe: Dock rice | rice", message)
+    assert chat.verdict("Dock rice | has | shellfish") == verdict
+
+
+@pytest.mark.parametrize(
+    ("subject", "names"),
+    [
+        ("Mukimo", ["Mukimo"]),
+        ("all Glazed leeks", ["Glazed leeks"]),
+        ("The basket", []),
+        ("Zorbel paste", []),
+        ("Pesto", []),
+    ],
+)
+def test_a_dish_said_to_contain_foods_is_a_recipe(chat, subject, names):
+    chat.tell(f"{subject} | contains | leeks, butter")
+    assert chat.names("want: leeks") == names
+
+
+def test_a_person_who_has_foods_is_no_recipe(chat):
+    chat.tell("Mukimo | has | leeks, butter")
+    assert chat.names("want: leeks") == []
+
+
+def test_a_cake_need_not_list_cake(chat):
+    chat.models.entails["Drizzle, made with flour and lemons.", "This dish is cake."] = 0.9
+    chat("recipe: Drizzle | flour, lemons")
+    assert chat.names("want: cake") == ["Drizzle"]
+
+
+@pytest.mark.parametrize(
+    ("message", "names"),
+    [
+        ("tell: I | have | leeks\nwant:", ["Gratin"]),
+        ("tell: Al | gave | a bag of plums | to me\nwant:", ["Crumble"]),
+        ("tell: I | have | a plum allergy\nwant:", ["Gratin"]),
+        ("tell: I | have | leeks\nwant: plums", ["Crumble"]),
+        ("We've run out of leeks >> want: leeks", ["Crumble"]),
+        ("I'm out of leeks but I have plums >> want: leeks; plums", ["Crumble"]),
+        ("What can I make out of leeks? >> want: leeks", ["Gratin"]),
+    ],
+)
+def test_a_request_goes_by_what_is_at_hand(chat, message, names):
+    chat("recipe: Gratin | leeks, cream", "recipe: Crumble | plums, oats")
+    assert chat.names(message) == names
