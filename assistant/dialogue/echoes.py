@@ -39,4 +39,4 @@ def _shape(fact: Literal) -> tuple[object, ...]:
 
 def _is_someone(phrase: str) -> bool:
     is_name = phrase.istitle() and fold(phrase) not in word_class("droppable", "checks")
-    return is_name or " " in phrase or fold(phrase) in word_class("first_person") or not is_english(fold(phrase))
+    return is_name or " " in phrase or fold(phrase) in ("i", "me", "we", "us") or not is_english(fold(phrase))

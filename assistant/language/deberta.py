@@ -25,6 +25,8 @@ def _shorten_positions(model: Any) -> None:
         positions = model.base_model.encoder.get_rel_embedding()
         for layer in model.base_model.encoder.layer:
             layer.attention.self.disentangled_attention_bias = _ShortBias(layer.attention.self, positions)
+        # Only the first token is classified, so the last layer need not finish the others.
+        layer.attention.output.register_forward_pre_hook(lambda _, states: tuple(each[:, :1] for each in states))
 
 
 class _ShortBias:

@@ -13,6 +13,7 @@ from assistant.language.runtime import open_graph
 
 Floats = NDArray[np.float32]
 BATCH = 16
+CALL_COST = 24  # tokens that take as long as one more call to the model
 
 
 class _Encoder:
@@ -30,12 +31,21 @@ class _Encoder:
         return np.asarray(outputs[np.argsort(order)], dtype=np.float32)
 
     def _batches(self, encodings: list[Encoding]) -> Iterator[Floats]:
-        for start in range(0, len(encodings), BATCH):
-            batch = encodings[start : start + BATCH]
+        for batch in _with_little_padding(encodings):
             for encoding in batch:
                 encoding.pad(len(batch[-1]), pad_id=self._config["pad_token_id"])
             ids, mask = np.array([each.ids for each in batch]), np.array([each.attention_mask for each in batch])
             yield self._session.run(None, {"input_ids": ids, "attention_mask": mask})[0]
+
+
+def _with_little_padding(encodings: list[Encoding]) -> Iterator[list[Encoding]]:
+    """They come shortest first. A batch is cut in two wherever that saves more padding than a call costs."""
+    for batch in (encodings[start : start + BATCH] for start in range(0, len(encodings), BATCH)):
+        saved, cut = max((at * (len(batch[-1]) - len(each)), at) for at, each in enumerate(batch, 1))
+        if saved > CALL_COST:
+            yield from (*_with_little_padding(batch[:cut]), *_with_little_padding(batch[cut:]))
+        else:
+            yield batch
 
 
 class Entailment(_Encoder):

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 Progress = Callable[[str], None]
 _Model = TypeVar("_Model")
-PREPARATION = 4  # raise when preparation.py changes what it writes
+PREPARATION = 5  # raise when preparation.py changes what it writes
 MAX_THREADS = 4
 
 
