@@ -50,7 +50,7 @@ def script(size: int, folder: Path, first: int) -> Iterator[tuple[str, str, str]
         yield "how many", f"How many people does {who} know?", "1"
         yield "about", f"What do you know about {who}?", "About"
         yield "more likely", f'Which is more likely: "The {pet} is fed" or "The {pet} is hungry"?', pet
-        yield "tell a recipe", f"Recipe: {food} bake, with {food}, onions and cream.", "Stored"
+        yield "tell a recipe", f"Recipe: {food} bake, with {food}, onions and cream.", "Recipe stored"
         yield "ask for a recipe", f"I'd like something {wish} with {food}.", wish
         yield "trace", f"/trace Is {who} a {last}?", "Yes"
         yield "repair", f"That's wrong, {who} is not a {last}.", "Repaired"
