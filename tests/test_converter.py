@@ -144,3 +144,8 @@ def test_readings_that_differ_in_case_share_their_probability():
 
 def test_avoiding_keeps_its_verb():
     assert read("Bo avoids pork", "tell: Bo | not eat | pork").acts == parse_line("tell: Bo | avoids | pork")
+
+
+def test_only_may_be_read_as_an_exclusion_with_an_exception():
+    assert not read("The only meat Bo eats is duck", "tell: Bo | not eat | meat; Bo | can eat | duck").doubt
+    assert read("Bo only eats duck", "tell: Bo | not eat | duck").doubt

@@ -94,3 +94,10 @@ def test_a_cake_need_not_list_cake(chat):
 def test_a_request_goes_by_what_is_at_hand(chat, message, names):
     chat("recipe: Gratin | leeks, cream", "recipe: Crumble | plums, oats")
     assert chat.names(message) == names
+
+
+@pytest.mark.parametrize(("demand", "names"), [("should have", ["Crumble"]), ("must not contain", ["Gratin"])])
+def test_a_demand_narrows_the_list_and_stores_nothing(chat, demand, names):
+    chat("recipe: Gratin | leeks, cream", "recipe: Crumble | plums, oats", "want:")
+    before = chat.stored()
+    assert (chat.names(f"tell: It | {demand} | plums"), chat.stored()) == (names, before)

@@ -66,3 +66,14 @@ def test_a_wish_given_instead_replaces_the_last_and_keeps_exclusions(larder):
     larder("want: lamb; not egg")
     assert larder.names("Something with rice instead >> more: rice") == ["Risotto"]
     assert larder.names("With butter instead >> more: butter") == []
+
+
+def test_to_avoid_hot_food_is_to_avoid_chilli(chat):
+    chat("recipe: Jerk | chicken, scotch bonnets", "recipe: Mash | potatoes", "tell: Pim | can not eat | hot food")
+    assert chat.names("want: for Pim") == ["Mash"]
+
+
+def test_only_pasta_that_often_has_egg_is_in_doubt(chat):
+    chat(*(f"recipe: {each} bake | {each}" for each in ("penne", "pasta", "fettuccine", "tagliatelle")))
+    assert chat("tell: I | am | allergic | to eggs", "want:").answers[0].name == "penne bake"
+    assert len(chat.names("want:")) == 1

@@ -10,7 +10,7 @@ from assistant.knowledge.base import KnowledgeBase
 from assistant.knowledge.dishes import is_recipe
 from assistant.language.converter import Reading
 from assistant.language.frames import Act, Frame, Intent
-from assistant.language.matching import compared_words, missing
+from assistant.language.matching import compared_words, forms_of, missing
 from assistant.language.nouns import split_article
 from assistant.language.spelling import is_english
 from assistant.language.verbs import read_verb
@@ -23,8 +23,8 @@ _LISTED = re.compile(r"(?:new )?recipe: ([^,:|;]+), (?:made )?with ([^:|;]+?)\.?
 
 def as_cookery(reading: Reading, context: Context) -> Reading:
     """The reading itself, unless it is in doubt or misses that a dish is meant."""
-    if added := _added_to_last(reading, context):
-        return Reading(reading.sentence, (added,))
+    if act := _added_to_last(reading, context) or _demanded(reading, context):
+        return Reading(reading.sentence, (act,))
     if reading.loose and all(map(_lists_ingredients, reading.loose)) and _loses_only_chat(reading):
         return replace(reading, acts=reading.loose, doubt="")
     if reading.doubt and (listed := _LISTED.fullmatch(reading.sentence)):
@@ -37,7 +37,10 @@ def as_cookery(reading: Reading, context: Context) -> Reading:
 def _loses_only_chat(reading: Reading) -> bool:
     """No food, number, name or condition. Outside a recipe proper, nothing but the words of cooking."""
     if any(act.intent is Intent.TELL for act in reading.loose):
-        return not missing(reading.left_out, [], word_class("adding", "checks") | word_class("recipe", "checks"))
+        is_own = any(says_any(frame.subject, "first_person") for act in reading.loose for frame in act.frames())
+        return not (
+            is_own or missing(reading.left_out, [], word_class("adding", "checks") | word_class("recipe", "checks"))
+        )
     words = [word for word in reading.left_out if noun_key(word) not in word_class("times")]
     names = {fold(word) for word in reading.sentence.split()[1:] if word[0].isupper()}
     vital = names | word_class("unsettling", "checks")
@@ -74,6 +77,20 @@ def _added_to_last(reading: Reading, context: Context) -> Act | None:
     return Act(Intent.TELL, (Frame("it", "has", (foods,)),))
 
 
+def _demanded(reading: Reading, context: Context) -> Act | None:
+    """ "It should have chocolate", just after a list of recipes, narrows the list and says nothing of the first."""
+    frames = [frame for act in reading.acts if act.intent is Intent.TELL for frame in act.frames()]
+    is_after_list = context.request and context.answer_is_latest and context.answered and not context.answered.question
+    if not (is_after_list and frames):
+        return None
+    if not all(
+        fold(f.subject) == "it" and f.rest and forms_of(f.verb.split()[0]) & word_class("demanding") for f in frames
+    ):
+        return None
+    aspects = (f"{'not ' * (not read_verb(f.verb).positive)}{each}" for f in frames for each in f.rest[0].split(", "))
+    return Act(Intent.MORE, phrases=tuple(aspects))
+
+
 def foods_at_hand(act: Act) -> list[str]:
     """What the user has to cook with, for "I've got leeks. What can I make?"."""
     foods = []
@@ -108,6 +125,10 @@ def _sounds_like_dish(base: KnowledgeBase, name: str, foods: list[str]) -> bool:
     words, named = fold(name).split(), lexicon.mentions(name)
     if split_article(name)[0] or base.known(noun_key(name)) or base.known(fold(name)):
         return False
+    if words[-1] in word_class("condiments") | word_class("larders"):
+        return False
+    if len(foods) > 2:
+        return True
     if named and named[-1].end == len(words) and is_ingredient(named[-1].food.name):
         return named[-1].food in map(lexicon.lookup, foods)
-    return words[-1] not in word_class("condiments") and (bool(named) or not all(map(is_english, words)))
+    return bool(named) or not all(map(is_english, words))

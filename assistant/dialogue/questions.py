@@ -56,7 +56,7 @@ class Questions:
             case Intent.WANT | Intent.MORE:
                 self._wish(
                     read_request(references, list(act.phrases), said),
-                    act.intent is Intent.MORE and not _starts_afresh(said),
+                    act.intent is Intent.MORE and not _starts_afresh(self.message),
                 )
                 return []
             case Intent.LIKELY:
@@ -196,6 +196,6 @@ def _separate_questions(node: Node) -> tuple[Node, ...]:
     return node.parts if all(asked) and not set.intersection(*asked) else (node,)
 
 
-def _starts_afresh(said: str) -> bool:
-    words = fold(said).split()
-    return any(" ".join(words[start:]).startswith(tuple(word_class("afresh"))) for start in range(2))
+def _starts_afresh(message: str) -> bool:
+    words = fold(message).split()
+    return any(" ".join(words[start:]).startswith(tuple(word_class("afresh"))) for start in range(3))

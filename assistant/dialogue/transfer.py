@@ -1,9 +1,11 @@
 """/import and /export."""
 
+import gc
 import json
 import os
 import tempfile
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -32,6 +34,18 @@ MAX_REPORTED = 10
 _BATCH = 256
 # A file may add knowledge, but never forget, undo or overrule any.
 _IMPORTABLE = (Intent.TELL, Intent.RECIPE)
+
+
+@contextmanager
+def _in_bulk() -> Iterator[None]:
+    """The collector would walk all the new statements again and again, for a third of the time, and free nothing."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 class Import:
@@ -95,6 +109,7 @@ class Import:
             self.scorer.index(summaries[start : start + 2 * _BATCH])
         return len(summaries), len(recipes) - len(summaries)
 
+    @_in_bulk()
     def _export(self) -> tuple[int, int]:
         history = (
             {(each.text, each.said_at) for each in self.base.store.statements.search(retired=True)}
@@ -123,6 +138,7 @@ class Import:
         return len(learner.stored) + len(learner.recipes), len(learner.known)
 
 
+@_in_bulk()
 def _restored(rows: list[dict[str, Any]]) -> list[tuple[Statement, bool]]:
     statements = []
     for number, row in enumerate(rows, 1):
@@ -154,6 +170,7 @@ def _cleaned(value: Any) -> Any:
     )
 
 
+@_in_bulk()
 def export(base: KnowledgeBase, path: Path) -> Reply:
     records = base.store.statements.search(retired=True)[::-1]
     rows = (

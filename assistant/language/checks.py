@@ -130,6 +130,7 @@ def _negation_fault(said: list[str], read: list[str], intents: set[Intent]) -> s
     negative = word_class("negative", "checks")
     reactions = word_class("reactions", "checks").intersection(said)
     is_implied = Intent.WRONG in intents or any(_names_restriction(word, read) for word in reactions)
+    is_implied |= "only" in said and sum(word in ("eat", "eats") for word in read) > 1  # no meat, and turkey
     if "not" in read and not negative & set(said) and not is_implied:
         return 'I would have had to add "not"'
     denials = [at for at, word in enumerate(said) if word in ("not", "never", "neither", "nobody", "none", "no")]

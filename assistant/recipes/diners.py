@@ -177,6 +177,7 @@ def _named_in(condition: Term) -> list[Const]:
 
 def _as_food(term: Const) -> Const:
     key = term.key.removesuffix(" food").removesuffix(" dish") if not lexicon.lookup(term.key) else term.key
+    key = dietary()["avoided_as"].get(key, key)
     return (
         term
         if term.key.startswith("<")

@@ -14,7 +14,7 @@ from assistant.language.readback import one_of
 from assistant.language.words import fold, noun_key, says_any
 from assistant.logic.syntax import Const, Sort, Term
 
-_EMPTY = {"recipe", "dish", "food", "something", "meal", "tonight", "idea", "anything"}
+_EMPTY = {"recipe", "dish", "food", "something", "meal", "tonight", "idea", "anything", "alone", "to share"}
 
 
 @cache
