@@ -207,6 +207,12 @@ def test_the_search_goes_past_the_shortlist_until_nothing_could_beat_the_best(ch
     assert set(chat.names("want: festive")) == {"Pie 30", "Pie 31"}
 
 
+@pytest.mark.parametrize(("count", "is_partial"), [(20, False), (100, True)])
+def test_a_search_that_was_cut_short_says_so(chat, tmp_path, count, is_partial):
+    (tmp_path / "all.json").write_text(json.dumps([{"name": f"Pie {n}"} for n in range(count)]))
+    assert ("likeliest" in chat(f"/import {tmp_path / 'all.json'}", "want: festive").text) == is_partial
+
+
 @pytest.mark.parametrize(
     ("told", "request_"),
     [

@@ -13,6 +13,7 @@ from assistant.recipes.candidates import Candidate, Finding
 from assistant.recipes.cards import card_of, ingredients_of, is_ingredient
 from assistant.recipes.diners import Restriction, everyone_with_restrictions, restrictions_of
 from assistant.recipes.ranking import Ranking
+from assistant.recipes.shortlist import SHORTLIST
 from assistant.recipes.wishes import Request, dietary, ruled_out_by
 from assistant.replies import Answer, Kind, Mark, Step, reply
 from assistant.text import shortened
@@ -62,6 +63,9 @@ def recommend(reasoner: Reasoner, request: Request) -> tuple[Answered, list[Term
     wish = in_words([aspect.text for aspect in request.aspects])
     headline = ("Best" if fitting else "Nothing fits") + (f" for {wish}" if wish else "")
     lines = [f"{headline}: {fitting[0].recipe.text}." if fitting else f"{headline}."]
+    weighed = sum(each.fit is not None or any(f.is_guess for f in each.findings) for each in candidates)
+    if not fitting and SHORTLIST <= weighed < len(reasoner.base.filed_under(ALL_RECIPES, weighed + 1)):
+        lines.append(f"That is among the {weighed} likeliest. Name an ingredient, and I will look at others.")
     lines += _applied(reasoner, request, ranking, [each for each in candidates if each.ruled_out])
     lines += [f"In its favour: {'; '.join(said.text for said in each.liked)}." for each in fitting[:1] if each.liked]
     steps = _explained(ranking, fitting[0]) if fitting else ()
@@ -113,7 +117,7 @@ def _evidence(finding: Finding) -> str:
     proof = finding.proof
     if proof is None or proof.premise is None:
         return finding.note
-    if proof.premise.source == "model":
+    if finding.is_guess:
         judgement = "probably" if proof.score >= 0.5 else "probably not"
         return f"{judgement} {finding.aspect.text.removeprefix('not ')} ({proof.score:.2f})"
     facts = [each.clause[0] for each in proof.premises() if each.statement and len(each.clause) == 1]

@@ -31,6 +31,10 @@ class Finding:
             self.proof, self.note = None, f"nothing suggests that it is or has {options}"
 
     @property
+    def is_guess(self) -> bool:
+        return bool(self.proof and self.proof.premise and self.proof.premise.source is Source.MODEL)
+
+    @property
     def met(self) -> bool:
         is_loose = self.aspect.wanted and self.aspect.options[0].key in dietary()["asked_as"]
         return self.score is None or (self.score >= LOOSELY_MET if is_loose else self.score >= MET)
