@@ -10,7 +10,7 @@ from assistant.knowledge.base import KnowledgeBase
 from assistant.knowledge.dishes import is_recipe
 from assistant.language.converter import Reading
 from assistant.language.frames import Act, Frame, Intent
-from assistant.language.matching import compared_words, forms_of, missing
+from assistant.language.matching import compared_words, missing
 from assistant.language.nouns import split_article
 from assistant.language.spelling import is_english
 from assistant.language.verbs import read_verb
@@ -23,7 +23,7 @@ _LISTED = re.compile(r"(?:new )?recipe: ([^,:|;]+), (?:made )?with ([^:|;]+?)\.?
 
 def as_cookery(reading: Reading, context: Context) -> Reading:
     """The reading itself, unless it is in doubt or misses that a dish is meant."""
-    if act := _added_to_last(reading, context) or _demanded(reading, context):
+    if act := _added_to_last(reading, context):
         return Reading(reading.sentence, (act,))
     if reading.loose and all(map(_lists_ingredients, reading.loose)) and _loses_only_chat(reading):
         return replace(reading, acts=reading.loose, doubt="")
@@ -75,31 +75,6 @@ def _added_to_last(reading: Reading, context: Context) -> Act | None:
         return None  # "tahini is made from sesame"
     foods = ", ".join(" ".join(words[each.start : each.end]) for each in named)
     return Act(Intent.TELL, (Frame("it", "has", (foods,)),))
-
-
-def _demanded(reading: Reading, context: Context) -> Act | None:
-    """ "It should have chocolate", just after a list of recipes, narrows the list and says nothing of the first."""
-    frames = [frame for act in reading.acts if act.intent is Intent.TELL for frame in act.frames()]
-    is_after_list = context.request and context.answer_is_latest and context.answered and not context.answered.question
-    if not (is_after_list and frames):
-        return None
-    if not all(
-        fold(f.subject) == "it" and f.rest and forms_of(f.verb.split()[0]) & word_class("demanding") for f in frames
-    ):
-        return None
-    aspects = (f"{'not ' * (not read_verb(f.verb).positive)}{each}" for f in frames for each in f.rest[0].split(", "))
-    return Act(Intent.MORE, phrases=tuple(aspects))
-
-
-def foods_at_hand(act: Act) -> list[str]:
-    """What the user has to cook with, for "I've got leeks. What can I make?"."""
-    foods = []
-    for frame in (each for each in act.nodes if isinstance(each, Frame)):
-        verb, text = read_verb(frame.verb), " ".join([frame.subject, *frame.rest])
-        is_ours = says_any(text, "first_person") and verb.key in word_class("obtaining")
-        if verb.positive and (is_ours or says_any(text, "larders")) and not says_any(text, "alarms", "checks"):
-            foods += [each.food.name for each in lexicon.mentions(text) if is_ingredient(each.food.name)]
-    return foods
 
 
 def dishes_described(base: KnowledgeBase, act: Act, said: str) -> dict[str, str]:

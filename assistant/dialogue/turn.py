@@ -5,11 +5,12 @@ from functools import partial
 
 from assistant.dialogue import amending, forgetting
 from assistant.dialogue.context import Choice, Context, Mention
-from assistant.dialogue.cookery import as_cookery, dishes_described, foods_at_hand
+from assistant.dialogue.cookery import as_cookery, dishes_described
 from assistant.dialogue.echoes import echoed
 from assistant.dialogue.equating import read_node
 from assistant.dialogue.explanation import Explanation, cite
 from assistant.dialogue.gist import dietary_gist
+from assistant.dialogue.hints import as_follow_up, foods_at_hand
 from assistant.dialogue.learning import Conflict, Learner, parts_of
 from assistant.dialogue.pronouns import AmbiguousError, pronoun_class
 from assistant.dialogue.questions import Questions
@@ -64,7 +65,7 @@ class Turn:
         self.reasoner.checkpoint()
         if self._echo(reading.sentence):
             return
-        reading = as_cookery(reading, self.context)
+        reading = as_follow_up(as_cookery(reading, self.context), self.context)
         if reading.acts and reading.left_out:
             self.unread.append(f'I left out "{", ".join(reading.left_out)}".')
         if gist := self._gist(reading):
