@@ -101,3 +101,22 @@ def test_a_demand_narrows_the_list_and_stores_nothing(chat, demand, names):
     chat("recipe: Gratin | leeks, cream", "recipe: Crumble | plums, oats", "want:")
     before = chat.stored()
     assert (chat.names(f"tell: It | {demand} | plums"), chat.stored()) == (names, before)
+
+
+def test_what_the_user_is_tired_of_is_left_out(chat):
+    chat("recipe: Gratin | leeks, cream", "recipe: Crumble | plums, oats")
+    assert chat.names("tell: I | am | sick | of leeks\nwant:") == ["Crumble"]
+
+
+@pytest.mark.parametrize(("said", "names"), [("Is there one with plums?", ["Crumble"]), ("Only those with plums", [])])
+def test_a_follow_up_that_nothing_fits_may_be_a_new_wish(chat, said, names):
+    chat("recipe: Gratin | leeks", "recipe: Crumble | plums", "recipe: Fool | plums, cream", "want: leeks; not dairy")
+    reply = chat(f"{said} >> more: plums")
+    assert [each.name for each in reply.answers] == names
+    assert reply.text.startswith("Nothing fits for leeks, not dairy and plums.")
+
+
+def test_a_frozen_dish_is_not_warming_whatever_the_model_thinks(chat):
+    chat.models.judge = lambda pairs: [(0.9, 0.01)] * len(pairs)
+    chat("recipe: Granita | coffee | served frozen", "recipe: Broth | leeks")
+    assert chat.names("want: warming") == ["Broth"]

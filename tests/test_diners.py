@@ -24,6 +24,8 @@ def test_an_allergy_outranks_a_liking(larder):
     ("told", "diners"),
     [
         ("Grandad Osric | can not eat | lamb", "Osric"),
+        ("Lumen | eats | only vegetarian food", "Lumen"),
+        ("Nell, Oskar | is | The choir; Oskar | is | vegetarian", "the choir"),
         ("Wilma | is | my mum; Wilma | avoids | red meat", "Mum"),
         ("Nell, Oskar | is | My book club; Oskar | is | vegetarian", "the book club"),
     ],

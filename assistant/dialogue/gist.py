@@ -48,12 +48,12 @@ def dietary_gist(reasoner: Reasoner, sentence: str, named_only: bool = False) ->
 
 def _claims(person: str, foods: list[str], diets: list[str]) -> Iterator[tuple[Frame, str]]:
     """Frames with the hypothesis that would justify each, the stricter first."""
-    be, avoid, whom = ("am", "avoid", "me") if person == _SPEAKER else ("is", "avoids", person)
+    be, s, whom = ("am", "", "me") if person == _SPEAKER else ("is", "s", person)
     yield from ((Frame(person, be, (diet,)), f"{person} {be} {diet}.") for diet in diets)
     for food in foods:
         yield Frame(person, "can not eat", (food,)), f"{person} should not eat {food}."
         yield Frame(person, "can not eat", (food,)), f"{food} is bad for {whom}."
-        yield Frame(person, avoid, (food,)), f"{person} {avoid} {food}."
+        yield from ((Frame(person, verb + s, (food,)), f"{person} {verb}{s} {food}.") for verb in ("avoid", "dislike"))
 
 
 def _names(reasoner: Reasoner, sentence: str) -> list[str]:

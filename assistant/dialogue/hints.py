@@ -25,11 +25,14 @@ def as_follow_up(reading: Reading, context: Context) -> Reading:
 
 
 def foods_at_hand(act: Act) -> list[str]:
-    """What the user has to cook with, for "I've got leeks. What can I make?"."""
+    """Aspects from what the user has to cook with, or has had enough of: "I've got leeks. What can I make?"."""
     foods = []
     for frame in (each for each in act.nodes if isinstance(each, Frame)):
         verb, text = read_verb(frame.verb), " ".join([frame.subject, *frame.rest])
         is_ours = says_any(text, "first_person") and verb.key in word_class("obtaining")
-        if verb.positive and (is_ours or says_any(text, "larders")) and not says_any(text, "alarms", "checks"):
-            foods += [each.food.name for each in lexicon.mentions(text) if is_ingredient(each.food.name)]
+        named = [each.food.name for each in lexicon.mentions(text) if is_ingredient(each.food.name)]
+        if verb.positive and says_any(f"{frame.verb} {' '.join(frame.rest)}", "weary"):
+            foods += [f"not {each}" for each in named]
+        elif verb.positive and (is_ours or says_any(text, "larders")) and not says_any(text, "alarms", "checks"):
+            foods += named
     return foods

@@ -21,7 +21,7 @@ from assistant.knowledge.reasoner import Reasoner
 from assistant.language.frames import Act, Intent, Joined, Node, frames_of, rewrite
 from assistant.language.nouns import split_article
 from assistant.language.readback import bare, say_term
-from assistant.language.words import fold, word_class
+from assistant.language.words import fold, says_any, word_class
 from assistant.logic.formulas import Formula, literals_of
 from assistant.logic.syntax import BE, HAVE, OBJECT, SUBJECT, Const, Term, Var, is_ground
 from assistant.recipes.cards import card_of, described
@@ -76,17 +76,25 @@ class Questions:
         """A request may run over several sentences, so it is answered at the end of the message."""
         if self._request is None:
             return None
-        if not any(each.is_wish and each.is_food for each in self._request.aspects):
+        own, last = self._request, self.context.request if self._is_follow_up else None
+        if not any(each.is_wish and each.is_food for each in own.aspects):
             stock = tuple(filter(None, map(read_aspect, dict.fromkeys(self.at_hand))))
-            self._request = replace(self._request, aspects=Request(aspects=stock).refined(self._request).aspects)
-        last = self.context.request if self._is_follow_up else None
-        request = replace(
-            last.refined(self._request) if last else self._request, unread_warnings=self.context.unread_warnings
-        )
-        self._request = self.context.request = with_those_named(self.reasoner, request, self.message, self.spoken_of)
-        answered, top = recommend(self.reasoner, self._request)
-        self.context.mention([Mention(each, SUBJECT) for each in (*top, *self._request.diners)])
+            own = replace(own, aspects=Request(aspects=stock).refined(own).aspects)
+        answered = self._recommend(last.refined(own) if last else own)
+        may_be_new = any(each.is_wish for each in own.aspects) and not says_any(self.message, "narrowing")
+        if last and may_be_new and not answered.reply.answers and any(each.is_wish for each in last.aspects):
+            # "Is there one with pork?", after desserts. Exclusions and diners stay.
+            limits = replace(last, aspects=tuple(each for each in last.aspects if not each.is_wish))
+            preface, answered = answered.reply.summary.splitlines()[0], self._recommend(limits.refined(own))
+            answered = replace(answered, reply=answered.reply.after([f"{preface} Setting the earlier wish aside:"]))
         return self._keep(answered)
+
+    def _recommend(self, request: Request) -> Answered:
+        request = replace(request, unread_warnings=self.context.unread_warnings)
+        request = self.context.request = with_those_named(self.reasoner, request, self.message, self.spoken_of)
+        answered, top = recommend(self.reasoner, request)
+        self.context.mention([Mention(each, SUBJECT) for each in (*top, *request.diners)])
+        return answered
 
     def why(self) -> Reply:
         if self.context.answered is None:

@@ -89,7 +89,7 @@ def _people(references: References, phrase: str) -> list[Term]:
 
 def _members(references: References, group: str) -> list[Term]:
     base, noun = references.base, common(group)
-    members = references.holders(noun, USER)
+    members = references.holders(noun, USER) + references.holders(noun)
     members += [each for club in (Owned(USER, noun), noun) for each in references.holders(common("member"), club)]
     members += [
         p.clause[0].subject

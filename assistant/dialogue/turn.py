@@ -91,6 +91,12 @@ class Turn:
                 return
             except UnclearError as error:
                 self.unread.append(str(error))
+                if (
+                    act.intent is Intent.TELL
+                    and not gist
+                    and (gist := self._gist(Reading(reading.sentence, doubt="?")))
+                ):
+                    self._act(gist, reading.sentence)
                 return
             except TooComplexError as error:
                 self.unread.append(f'"{shortened(reading.sentence)}" is too involved for me: {error}.')

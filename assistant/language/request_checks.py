@@ -1,5 +1,6 @@
 """Checks on the reading of a request, which may be loosely worded in all but what it rules out."""
 
+import re
 from collections.abc import Iterator
 
 from assistant.language.frames import Act, Intent
@@ -20,10 +21,21 @@ def lost_exclusion(said: list[str], acts: tuple[Act, ...]) -> str | None:
     wished -= {form for words in aspects if words[:1] == ["not"] for word in words for form in forms_of(word)}
     if unwanted := next((word for word in _excluded(said) if forms_of(word) & wished), None):
         return f'I could not tell whether you want "{unwanted}"'
+    refused = {form for words in aspects if "not" in words for form in forms_of(words[-1])}
+    if wanted := next((word for word in _asked_for(said) if forms_of(word) & refused), None):
+        return f'I could not tell whether you want "{wanted}"'
     if {"under", "less", "within"} & set(said) and _TIME_UNITS & set(said) and not (_TIME_UNITS & read):
         return "I lost your time limit"
     warnings = word_class("warnings", "checks").intersection(said)
     return f'I could not place "{min(warnings)}"' if warnings and not read & {"not", "free", "for", *warnings} else None
+
+
+def _asked_for(said: list[str]) -> list[str]:
+    """The word after "I fancy" or before "to use up", in a sentence with nothing negative in it."""
+    if word_class("negative", "checks").intersection(said) or any(_excluded(said)):
+        return []
+    text, before, after = " ".join(said), *("|".join(word_class(each, "checks")) for each in ("wanting", "using_up"))
+    return re.findall(rf"\b(?:{before}) (?:some )?(\w+)", text) + re.findall(rf"(\w+) (?:{after})\b", text)
 
 
 def _excluded(said: list[str]) -> Iterator[str]:

@@ -154,7 +154,7 @@ def _ruled_out(fact: Literal) -> Iterator[tuple[Const, bool]]:
         causes = [food for role in ("to", "of") if isinstance(food := fact.get(role), Const)]
         yield from ((_as_food(food), True) for food in causes or _named_in(thing))
     elif fact.positive and fact.verb in wording["follows"]:
-        named = [term.key for term in fact.args[1:]]
+        named = [term.key.removeprefix("only ") for term in fact.args[1:]]
         # "A vegetarian household", "diagnosed with coeliac disease"
         named += [key.partition(" ")[0] for key in named if key.partition(" ")[2] in wording["after_a_diet"]]
         yield from (

@@ -16,7 +16,7 @@ from assistant.language.words import fold
 from assistant.logic.proofs import Proof, Source
 from assistant.logic.syntax import USER, Const, Sort, is_a
 from assistant.recipes.candidates import MET, Candidate, Finding
-from assistant.recipes.cards import ingredients_of, takes
+from assistant.recipes.cards import ingredients_of, tags_of, takes
 from assistant.recipes.diners import Restriction, likings_of
 from assistant.recipes.evidence import Evidence
 from assistant.recipes.shortlist import SHORTLIST, Shortlist
@@ -135,6 +135,8 @@ class Ranking:
                 if aspect.wanted
                 else Finding(aspect, 1, note=note)
             )
+        if aspect.wanted and (tag := next((t for t in tags_of(self.base, recipe) if aspect.is_opposed_by(t)), None)):
+            return Finding(aspect, UNLISTED, note=f"is {bare(tag)}")
         if aspect.wanted and any(could_be_whole_dish(option.key) for option in aspect.options):
             return Finding(aspect)
         if listed and all(map(evidence.is_food, aspect.options)) and not evidence.unrecognised(recipe):

@@ -43,6 +43,15 @@ class Aspect:
         food = lexicon.lookup(self.options[0].key)
         return bool(food and "dish" not in food.kinds)
 
+    def is_opposed_by(self, tag: Term) -> bool:
+        wished, served = ({_temperature(each) for each in terms} for terms in (self.options, [tag]))
+        return len(wished) == 1 and wished != served and "" not in wished | served
+
+
+def _temperature(phrase: Term) -> str:
+    """By the last word, so that a hot dog has none."""
+    return next((name for name, words in dietary()["temperatures"].items() if phrase.key.split()[-1] in words), "")
+
 
 @dataclass(frozen=True)
 class Request:
