@@ -68,9 +68,10 @@ def test_a_dish_said_to_contain_foods_is_a_recipe(chat, subject, names):
     assert chat.names("want: leeks") == names
 
 
-def test_a_person_who_has_foods_is_no_recipe(chat):
-    chat.tell("Mukimo | has | leeks, butter")
-    assert chat.names("want: leeks") == []
+@pytest.mark.parametrize("verb", ["has", "needs"])
+def test_what_has_or_needs_foods_is_a_recipe_only_by_its_name(chat, verb):
+    chat.tell(*(f"{each} | {verb} | leeks, butter, eggs" for each in ("Mukimo", "Olive", "Baked leeks", "Pond pie")))
+    assert sorted(chat.names("want: leeks")) == ["Baked leeks", "Pond pie"]
 
 
 def test_a_cake_need_not_list_cake(chat):

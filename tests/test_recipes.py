@@ -33,6 +33,7 @@ def test_the_lexicon_is_large_and_closed():
         ("light coconut milk", ["coconut milk"]),
         ("tofu that tastes like chicken", ["tofu"]),
         ("egg-free noodles", ["noodle"]),
+        ("rice without ham or peas", ["rice"]),
         ("tuna in olive oil", ["tuna", "olive oil"]),
     ],
 )
@@ -244,6 +245,7 @@ def test_a_question_about_anyone_on_a_diet(kitchen):
         ("my sister Ansa went all vegan on us", "Ansa is vegan.", ["Ansa is vegan", "Ansa is your sister"]),
         ("olives, ugh, never for me", "I avoid olive.", ["you avoid olive"]),
         ("olives, ugh, not for me tonight", "I avoid olive.", []),
+        ("ugh, prawns and Pad Thai again", "Pad should not eat prawn.", []),
         ("Oh, Ansa burnt the eggs", "", []),
     ],
 )

@@ -8,6 +8,7 @@ from assistant.dialogue.context import Context
 from assistant.knowledge import lexicon
 from assistant.knowledge.base import KnowledgeBase
 from assistant.knowledge.dishes import is_recipe
+from assistant.knowledge.kinds import head_food
 from assistant.language.converter import Reading
 from assistant.language.frames import Act, Frame, Intent
 from assistant.language.matching import compared_words, missing
@@ -15,7 +16,7 @@ from assistant.language.nouns import split_article
 from assistant.language.spelling import is_english
 from assistant.language.verbs import read_verb
 from assistant.language.words import fold, noun_key, says_any, word_class
-from assistant.logic.syntax import HAVE
+from assistant.logic.syntax import HAVE, Const, Sort
 from assistant.recipes.cards import is_ingredient
 
 _LISTED = re.compile(r"(?:new )?recipe: ([^,:|;]+), (?:made )?with ([^:|;]+?)\.?", re.IGNORECASE)
@@ -53,7 +54,8 @@ def _lists_ingredients(act: Act) -> bool:
 
 def _foods_in(frame: Frame) -> list[str]:
     verb = read_verb(frame.verb)
-    items = frame.rest[0].split(", ") if frame.rest and verb.key == HAVE and verb.positive else []
+    lists = frame.rest and verb.positive and verb.key in {HAVE, *word_class("needing")}
+    items = frame.rest[0].split(", ") if lists else []
     return items if all(map(lexicon.mentions, items)) else []
 
 
@@ -87,7 +89,9 @@ def dishes_described(base: KnowledgeBase, act: Act, said: str) -> dict[str, str]
     for frame in (each for each in frames if len(_foods_in(each)) > 1):
         first, _, rest = frame.subject.partition(" ")
         name = frame.subject.removeprefix("all ")
+        # Ada can have eggs, or need them, but only a dish has them in it.
         is_inside = fold(frame.verb).startswith("contain") or says_any(said, "inside")
+        is_inside |= not base.known(fold(name)) and _is_named_for_food(name, _foods_in(frame))
         if fold(first) in word_class("first_possessives"):
             names |= {frame.subject: rest} if frame.subject in courses or lexicon.mentions(rest) else {}
         elif frame.subject in courses or (is_inside and _sounds_like_dish(base, name, _foods_in(frame))):
@@ -104,6 +108,12 @@ def _sounds_like_dish(base: KnowledgeBase, name: str, foods: list[str]) -> bool:
         return False
     if len(foods) > 2:
         return True
-    if named and named[-1].end == len(words) and is_ingredient(named[-1].food.name):
-        return named[-1].food in map(lexicon.lookup, foods)
+    if named and named[-1].end == len(words):
+        return _is_named_for_food(name, foods)
     return bool(named) or not all(map(is_english, words))
+
+
+def _is_named_for_food(name: str, foods: list[str]) -> bool:
+    """As a kind of dish ("latkes"), or for one of its own ingredients ("poached peaches")."""
+    head = head_food(Const(noun_key(name), name, Sort.KIND))
+    return bool(head and (not is_ingredient(head.name) or head in map(lexicon.lookup, foods)))

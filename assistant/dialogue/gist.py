@@ -57,11 +57,21 @@ def _claims(person: str, foods: list[str], diets: list[str]) -> Iterator[tuple[F
 
 
 def _names(reasoner: Reasoner, sentence: str) -> list[str]:
+    words = fold(sentence).split()
+    dishes = {
+        word
+        for each in lexicon.mentions(sentence)
+        if each.end - each.start > 1
+        for word in words[each.start : each.end]
+    }
+
     def is_name(at: int, word: str) -> bool:
         key = fold(word)
         if getattr(reasoner.base.known(key), "sort", None) is Sort.NAME:
             return True
-        if len(key) < 2 or key in word_class("titles") | word_class("times") | word_class("droppable", "checks"):
+        if len(key) < 2 or key in dishes | word_class("titles") | word_class("times") | word_class(
+            "droppable", "checks"
+        ):
             return False
         if word.istitle():
             return at > 0 or not (lemmas(key) or lexicon.lookup(key) or ruled_out_by(key))

@@ -78,6 +78,7 @@ def _is_disowned(words: list[str], mention: Mention) -> bool:
     before, after = words[max(0, mention.start - 1) : mention.start], words[mention.end : mention.end + 1]
     is_imitation = bool(set(before) & (word_class("privative") | {"no", "without"}))
     is_imitation |= " ".join(words[max(0, mention.start - 2) : mention.start]) in word_class("resembling")
+    is_imitation |= before == ["or"] and "without" in words[max(0, mention.start - 4) : mention.start]
     return is_imitation or after in (["free"], ["substitute"], ["alternative"], ["replacer"])
 
 

@@ -51,7 +51,7 @@ class Candidate:
 
     @property
     def rank(self) -> tuple[float, ...]:
-        return -self.repairs, not self.qualifies, -self.score, -len(self.liked)
+        return -self.repairs, not self.qualifies, -self.score, -len(self.liked), -(self.fit.score if self.fit else 0)
 
     @property
     def qualifies(self) -> bool:
