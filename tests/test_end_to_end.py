@@ -196,3 +196,9 @@ def test_an_allergy_in_a_hard_sentence_is_not_lost(english):
         "After that awful night at the hospital, the consultant wants Ansa kept well away from peanuts.",
     )
     assert english.names("What can I cook for Ansa?") == ["Pilaf"]
+
+
+def test_a_question_is_no_request_where_there_are_no_recipes(english):
+    english("The cart has three wheels.")
+    assert [english(f"Does anything have {each}?").verdict for each in ("three wheels", "wheels")] == ["yes", "yes"]
+    assert "no recipes yet" in english("What can I cook?").text

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from copy import copy
 
 from assistant.dialogue.context import Context
+from assistant.dialogue.hints import is_about_food
 from assistant.dialogue.slash import Commands
 from assistant.dialogue.turn import Turn
 from assistant.errors import UnclearError
@@ -82,6 +83,8 @@ class Conversation:
         if "\n" in message and (recipe := pasted_recipe(message)):
             return lambda: self._store_pasted(recipe, message)
         readings = self._models.converter.invoke(message)
+        if not (is_about_food(message) or self._store.statements.filed_under(ALL_RECIPES, 1)):
+            readings = [self._models.converter.as_question(each) for each in readings]
         return lambda: Turn(self._reasoner, context).take(readings)
 
     def _store_pasted(self, recipe: Recipe, message: str) -> Reply:

@@ -7,7 +7,13 @@ from assistant.language.frames import Act, Frame, Intent
 from assistant.language.matching import forms_of
 from assistant.language.verbs import read_verb
 from assistant.language.words import fold, says_any, word_class
+from assistant.logic.syntax import HAVE
 from assistant.recipes.cards import is_ingredient
+
+
+def is_about_food(message: str) -> bool:
+    words = {form for word in fold(message).split() for form in forms_of(word)}
+    return bool(lexicon.mentions(message) or words & (word_class("feeding") - {HAVE} | word_class("meals")))
 
 
 def as_follow_up(reading: Reading, context: Context) -> Reading:

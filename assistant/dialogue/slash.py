@@ -123,6 +123,8 @@ class Commands:
             [] if is_notation else self.models.converter.invoke(text if text.endswith(("?", ".")) else f"{text}?")
         )
 
+        readings = [self.models.converter.as_question(each) for each in readings]
+
         def run() -> Reply:
             nodes = [
                 node

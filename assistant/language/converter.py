@@ -59,6 +59,15 @@ class Converter(Runnable[str, list[Reading]]):
             )
         return readings
 
+    def as_question(self, reading: Reading) -> Reading:
+        """For a caller who knows that no recipe is wanted: the likeliest sound question in place of a request."""
+        masked, is_request = mask(reading.sentence), any(act.intent is Intent.WANT for act in reading.acts)
+        for propose in self.proposers if is_request else ():
+            asking = [Candidate(each.line) for each in propose([masked.text])[0] if each.line.startswith("ask:")]
+            if (question := _first_sound(reading.sentence, masked, asking)).acts:
+                return question
+        return reading
+
     def read(self, sentences: Sequence[str]) -> list[Reading]:
         masked = {sentence: mask(sentence) for sentence in sentences}
         readings = {sentence: _unreadable(sentence, each) for sentence, each in masked.items()}

@@ -16,6 +16,8 @@ def as_said(line: str, sentence: str) -> str:
     # It also writes "not eat" for "avoids", after which nobody could ask who avoids what.
     if (verb := re.search(r"\bavoids?\b", sentence)) and not re.search(r"\b(?:not|eats?|never|cannot)\b|n't", sentence):
         line = re.sub(r"\| (?:can )?not eats? \|", f"| {verb[0]} |", line, count=1)
+    if re.match(r"(?:does|is|can|has) anything\b", sentence, re.IGNORECASE):
+        line = line.replace("ask: all things |", "ask: what |")
     said, written = _WORD.findall(sentence), {word.lower() for word in _WORD.findall(line)}
     lost = [word for word in dict.fromkeys(said) if word.lower() not in written]
 

@@ -89,6 +89,7 @@ def read_aspect(phrase: str) -> Aspect | None:
     if foods := ruled_out_by(text):
         return Aspect(phrase, tuple(foods), not wanted)
     options = [lexicon.respelled(each.strip()) for each in text.replace(", ", " / ").split(" / ")]
+    options = [dietary()["wished_as"].get(fold(each), each) for each in options]
     terms = tuple(_option(each) for each in options if fold(each) and noun_key(each) not in _EMPTY)
     return Aspect(f"{'' if wanted else 'not '}{' or '.join(options)}", terms, wanted) if terms else None
 
