@@ -28,6 +28,10 @@ def test_a_recipe_may_lose_chat_and_nothing_else(chat, sentence, is_stored):
     assert ("dal has ghee" in chat.stored(), 'I left out "mondays, whip"' in reply.text) == (is_stored, is_stored)
 
 
+def test_a_remark_about_a_food_is_not_loosely_taken_for_a_recipe(chat):
+    assert hear(chat, "Toast matters greatly at breakfast", "recipe: Toast | - | breakfast").kind == "clarify"
+
+
 def test_a_fact_about_food_may_not_lose_its_verb(chat):
     assert hear(chat, "Dal lacks ghee", "tell: Dal | has | ghee").kind == "clarify"
 
@@ -121,3 +125,12 @@ def test_a_frozen_dish_is_not_warming_whatever_the_model_thinks(chat):
     chat.models.judge = lambda pairs: [(0.9, 0.01)] * len(pairs)
     chat("recipe: Granita | coffee | served frozen", "recipe: Broth | leeks")
     assert chat.names("want: warming") == ["Broth"]
+
+
+def test_a_repair_counts_though_its_phrase_became_no_aspect(chat):
+    chat("recipe: Apple cake | flour", "recipe: Gingerbread house | flour")
+    wish = "Flour, to keep children busy >> want: flour"
+    assert chat.names(wish)[0] == "Apple cake"
+    chat("wrong: gingerbread house | counts as | children busy")
+    assert chat.names(wish)[0] == "Gingerbread house"
+    assert chat.names("want: flour")[0] == "Apple cake"

@@ -246,6 +246,7 @@ def test_a_question_about_anyone_on_a_diet(kitchen):
         ("olives, ugh, never for me", "I avoid olive.", ["you avoid olive"]),
         ("olives, ugh, not for me tonight", "I avoid olive.", []),
         ("ugh, prawns and Pad Thai again", "Pad should not eat prawn.", []),
+        ("over for Easter, she hates olives", "Easter avoids olive.", []),
         ("Oh, Ansa burnt the eggs", "", []),
     ],
 )

@@ -42,6 +42,8 @@ def _loses_only_chat(reading: Reading) -> bool:
         return not (
             is_own or missing(reading.left_out, [], word_class("adding", "checks") | word_class("recipe", "checks"))
         )
+    if not all(", " in "".join(act.phrases[1:2]) for act in reading.loose):
+        return False  # with no list of ingredients, it may be no recipe at all
     words = [word for word in reading.left_out if noun_key(word) not in word_class("times")]
     names = {fold(word) for word in reading.sentence.split()[1:] if word[0].isupper()}
     vital = names | word_class("unsettling", "checks")

@@ -31,6 +31,8 @@ def dietary_gist(reasoner: Reasoner, sentence: str, named_only: bool = False) ->
     if sentence.endswith("?") or passing & set(words):
         return None
     names = _names(reasoner, sentence)
+    if named_only:  # nothing was in doubt, so a capital alone is too little to go on
+        names = [each for each in names if not lemmas(fold(each)) or reasoner.base.known(fold(each))]
     foods = [each.food.name for each in lexicon.mentions(sentence) if is_ingredient(each.food.name)]
     foods += [f"{word} food" for word in words if word in dietary()["qualities"]]
     foods = [each for each in dict.fromkeys(foods) if each not in map(fold, names)][:MAX_FOODS]
@@ -69,9 +71,9 @@ def _names(reasoner: Reasoner, sentence: str) -> list[str]:
         key = fold(word)
         if getattr(reasoner.base.known(key), "sort", None) is Sort.NAME:
             return True
-        if len(key) < 2 or key in dishes | word_class("titles") | word_class("times") | word_class(
-            "droppable", "checks"
-        ):
+        if len(key) < 2 or key in dishes | word_class("titles") | word_class("feasts") | word_class(
+            "times"
+        ) | word_class("droppable", "checks"):
             return False
         if word.istitle():
             return at > 0 or not (lemmas(key) or lexicon.lookup(key) or ruled_out_by(key))

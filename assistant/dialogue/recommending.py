@@ -141,7 +141,8 @@ def _explained(ranking: Ranking, candidate: Candidate) -> tuple[Step, ...]:
         )
     for restriction in ranking.restrictions:
         ends += _restriction_steps(ranking, explanation, candidate, restriction, listed)
-    ends += explanation.add_proof(candidate.fit) if candidate.fit else ()
+    for proof in filter(None, (*candidate.taught, candidate.fit)):
+        ends += explanation.add_proof(proof)
     verdict = "fits" if candidate.qualifies else "is ruled out" if candidate.ruled_out else "falls short"
     explanation.add(
         Step(f"so {name} {verdict}", DERIVED, None, round(candidate.score, 4), tuple(dict.fromkeys(ends or listed)))

@@ -47,6 +47,7 @@ class Candidate:
     ruled_out: tuple[Restriction, Proof] | None = None
     doubts: list[str] = field(default_factory=list)
     fit: Proof | None = None
+    taught: list[Proof] = field(default_factory=list)  # of words of the request that are in no aspect
     liked: list[Statement] = field(default_factory=list)
 
     @property
@@ -71,5 +72,5 @@ class Candidate:
 
     @property
     def repairs(self) -> int:
-        proofs = (each.proof for each in self.findings if each.proof and each.met)
+        proofs = [*(each.proof for each in self.findings if each.proof and each.met), *self.taught]
         return sum(any(premise.source is Source.REPAIR for premise in proof.premises()) for proof in proofs)

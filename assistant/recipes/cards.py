@@ -44,7 +44,7 @@ def is_ingredient(phrase: str) -> bool:
 def from_fields(phrases: Sequence[str]) -> Recipe:
     """A recipe told in the chat: its name, its ingredients, and the rest."""
     name, *fields = phrases
-    lists = [[] if each == "-" else each.split(", ") for each in (*fields, "-", "-")]
+    lists = [[item for item in each.split(", ") if item != "-"] for each in (*fields, "-", "-")]
     items = [each for group in lists for each in group]
     times = [minutes for each in items if (minutes := minutes_in(each))]
     foods, tags = ([each for each in group if not minutes_in(each)] for group in (lists[0], items[len(lists[0]) :]))

@@ -20,7 +20,7 @@ from assistant.recipes.cards import ingredients_of, tags_of, takes
 from assistant.recipes.diners import Restriction, likings_of
 from assistant.recipes.evidence import Evidence
 from assistant.recipes.shortlist import SHORTLIST, Shortlist
-from assistant.recipes.taught import taught_phrases
+from assistant.recipes.taught import taught_beside_aspects, taught_phrases
 from assistant.recipes.wishes import Aspect, Request, could_be_whole_dish
 
 NEAR_MISSES = 5
@@ -37,6 +37,7 @@ class Ranking:
         self.reasoner, self.base, self.request, self.restrictions = reasoner, reasoner.base, request, restrictions
         self.evidence = Evidence(reasoner)
         self._taught = taught_phrases(self.base, request)
+        self._also_taught = taught_beside_aspects(self.base, request)
         self._likings = likings_of(self.base, request.diners or (USER,))
         has_choice = request.said and request.aspects and len(self.base.filed_under(ALL_RECIPES, 2)) > 1
         # The model cannot tell who Ada is, so a request that turns on her is judged by its aspects alone.
@@ -113,6 +114,7 @@ class Ranking:
                 return candidate
             if restriction.is_strict and (doubt := self.evidence.doubt(recipe, restriction.food, restriction.allowed)):
                 candidate.doubts.append(doubt)
+        candidate.taught = [*filter(None, (self.evidence.proof(is_a(recipe, each)) for each in self._also_taught))]
         candidate.liked = [said for food, said in self._likings.items() if self.evidence.presence(recipe, food)]
         return candidate
 
