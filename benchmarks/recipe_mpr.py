@@ -48,6 +48,7 @@ def main() -> None:
     rows = json.loads(options.data.read_text(encoding="utf-8"))
     with bench() as run:
         run.session.load()
+        solve(run, rows[-1])  # warms up, as for the paper's pipeline; its scores stay in a base of their own
         right, seconds = zip(*(solve(run, row) for row in rows), strict=True)
     print(f"accuracy {share(right)}, {sum(seconds) / len(rows):.2f} s a query")
     for kind in rows[0]["query_type"]:
