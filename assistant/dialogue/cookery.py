@@ -16,7 +16,7 @@ from assistant.language.nouns import split_article
 from assistant.language.spelling import is_english
 from assistant.language.verbs import read_verb
 from assistant.language.words import fold, noun_key, says_any, word_class
-from assistant.logic.syntax import HAVE, Const, Sort
+from assistant.logic.syntax import HAVE
 from assistant.recipes.cards import is_ingredient
 
 _LISTED = re.compile(r"(?:new )?recipe: ([^,:|;]+), (?:made )?with ([^:|;]+?)\.?", re.IGNORECASE)
@@ -117,5 +117,5 @@ def _sounds_like_dish(base: KnowledgeBase, name: str, foods: list[str]) -> bool:
 
 def _is_named_for_food(name: str, foods: list[str]) -> bool:
     """As a kind of dish ("latkes"), or for one of its own ingredients ("poached peaches")."""
-    head = head_food(Const(noun_key(name), name, Sort.KIND))
+    head = head_food(lexicon.food_term(name))
     return bool(head and (not is_ingredient(head.name) or head in map(lexicon.lookup, foods)))

@@ -12,7 +12,7 @@ from assistant.knowledge import lexicon
 from assistant.knowledge.reasoner import Reasoner
 from assistant.language.frames import Act, Frame, Intent
 from assistant.language.spelling import is_english
-from assistant.language.words import english, fold, lemmas, noun_key, word_class
+from assistant.language.words import english, fold, lemmas, noun_key, says_any, word_class
 from assistant.logic.proofs import Link
 from assistant.logic.syntax import Sort
 from assistant.recipes.cards import is_ingredient
@@ -26,7 +26,7 @@ _SPEAKER = "I"
 
 def dietary_gist(reasoner: Reasoner, sentence: str, named_only: bool = False) -> Act | None:
     words = fold(sentence).split()
-    is_lasting = bool(word_class("alarms", "checks") & set(words))
+    is_lasting = says_any(sentence, "alarms", "checks")
     passing = word_class("passing", "checks") - (word_class("times") if is_lasting else frozenset())
     if sentence.endswith("?") or passing & set(words):
         return None
@@ -66,14 +66,13 @@ def _names(reasoner: Reasoner, sentence: str) -> list[str]:
         if each.end - each.start > 1
         for word in words[each.start : each.end]
     }
+    never_names = dishes.union(*map(word_class, ("titles", "feasts", "times")), word_class("droppable", "checks"))
 
     def is_name(at: int, word: str) -> bool:
         key = fold(word)
         if getattr(reasoner.base.known(key), "sort", None) is Sort.NAME:
             return True
-        if len(key) < 2 or key in dishes | word_class("titles") | word_class("feasts") | word_class(
-            "times"
-        ) | word_class("droppable", "checks"):
+        if len(key) < 2 or key in never_names:
             return False
         if word.istitle():
             return at > 0 or not (lemmas(key) or lexicon.lookup(key) or ruled_out_by(key))
